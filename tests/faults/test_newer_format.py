@@ -7,7 +7,7 @@ import pytest
 from bench.stalls.crowd import Crowd
 from dinotable.room.history import FORMAT
 from dinotable.store.interface import Receipt, number_of
-from dinotable.store.redis.line import APPEND
+from dinotable.store.redis.connection import APPEND
 from tests.faults.deployments import key_of, two_nodes
 from tests.support.sockets import http
 

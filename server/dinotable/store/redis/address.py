@@ -1,4 +1,4 @@
-"""From a Redis URL to one of redis-py's clients."""
+"""Reads a Redis URL, and makes the redis-py client that it describes."""
 
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -17,14 +17,18 @@ _SCHEMES = (
 
 class RedisAddress(NamedTuple):
     kind: str  # "single", "sentinel" or "cluster"
-    shown: str  # the URL with nothing secret in it
+    shown: str  # the URL without its login and options, which is safe to log
     options: dict[str, Any]
-    hosts: list[tuple[str, int]]
-    service: str
+    hosts: list[tuple[str, int]]  # the sentinels, or the Cluster nodes to ask first
+    service: str  # the name by which the sentinels know the master
 
 
 def read_address(url: str) -> RedisAddress:
-    """Raises ValueError, whose text never quotes the URL, since a password may be anywhere."""
+    """Parse a URL for a single Redis, for Sentinel or for Cluster.
+
+    Raises ValueError. Its text never quotes the URL, because a mistyped URL may have its password
+    anywhere.
+    """
     scheme, _, rest = url.partition("://")
     if scheme not in _SCHEMES:
         raise ValueError("must begin with " + ", ".join(f"{known}://" for known in _SCHEMES))
@@ -57,7 +61,8 @@ def read_address(url: str) -> RedisAddress:
 def _options(url: str) -> dict[str, Any]:
     options: dict[str, Any] = dict(parse_url(url))
     if "path" not in options and "db" not in options and urlsplit(url).path.strip("/"):
-        raise ValueError  # redis-py would take database 0 without a word
+        # The path is not a number. redis-py would ignore it and silently use database 0.
+        raise ValueError
     return options
 
 
@@ -69,14 +74,18 @@ def _host(name: str, default_port: int) -> tuple[str, int]:
 
 
 def client_for(address: RedisAddress, timeout_s: float) -> Redis | RedisCluster:
-    """The client does not retry: its callers know what is safe to send again, and for how long."""
+    """Make the client, without connecting yet.
+
+    Retries are left to the callers, who know what is safe to send again and how long to keep
+    trying.
+    """
     timeouts = {"socket_timeout": timeout_s, "socket_connect_timeout": timeout_s}
     options: dict[str, Any] = (
         timeouts | address.options | {"protocol": 2, "decode_responses": False}
     )
     if address.kind == "cluster":
         nodes = [ClusterNode(host, port) for host, port in address.hosts]
-        # Its one retry is what makes it read the slots anew.
+        # Cluster needs one retry, which is when redis-py finds out that a key's shard has moved.
         retry = Retry(NoBackoff(), 1)
         return RedisCluster(
             startup_nodes=nodes, retry=retry, require_full_coverage=False, **options
@@ -84,13 +93,13 @@ def client_for(address: RedisAddress, timeout_s: float) -> Redis | RedisCluster:
     options["retry"] = Retry(NoBackoff(), 0)
     if address.kind == "single":
         return Redis.from_pool(ConnectionPool(**options))
-    # A dead sentinel must leave time to ask the next.
-    asking = dict.fromkeys(timeouts, timeout_s / 4) | {
+    # Each sentinel gets a quarter of the timeout, so a dead one leaves time to ask the next.
+    sentinel_options = dict.fromkeys(timeouts, timeout_s / 4) | {
         "protocol": 2,
         "username": options.pop("sentinel_username", None),
         "password": options.pop("sentinel_password", None),
         **{name: value for name, value in options.items() if name.startswith("ssl")},
     }
-    sentinel: Any = Sentinel(address.hosts, sentinel_kwargs=asking, **options)
+    sentinel: Any = Sentinel(address.hosts, sentinel_kwargs=sentinel_options, **options)
     master: Redis = sentinel.master_for(address.service)
     return master

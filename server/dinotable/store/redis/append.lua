@@ -1,11 +1,12 @@
--- Appends a commit if its parent is the stream's last, and publishes it. Returns a Receipt.
--- A script cannot roll back, so XADD comes first: it is the one write that a full Redis refuses.
+-- Appends and publishes a commit if its parent is the stream's last entry.
+-- Returns 0 (stored, now or by an earlier try), 1 (conflict) or 2 (no such room).
 local key, id, parent, body, keep_ms = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local last = redis.call('XREVRANGE', key, '+', '-', 'COUNT', '1')[1]
 if (last and last[1] or '') ~= parent then
   if not last then return 2 end
   return redis.call('XRANGE', key, id, id)[1] and 0 or 1
 end
+-- A full Redis refuses only XADD. It must come first, because a script cannot roll back.
 redis.call('XADD', key, id, 'parent', parent, 'body', body)
 redis.call('PEXPIRE', key, keep_ms)
 redis.call('PUBLISH', key, id .. ' ' .. parent .. ' ' .. body)

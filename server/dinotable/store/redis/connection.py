@@ -1,4 +1,8 @@
-"""The busy part of talking to Redis: appends going out, and published commits coming in."""
+"""The interface for the busiest traffic with Redis: appends, and the commits that it publishes.
+
+`direct_connection.py` implements it for a single Redis, and `client_connection.py` for Cluster and
+Sentinel. The error handling that they share is also here.
+"""
 
 import asyncio
 import re
@@ -23,22 +27,27 @@ FAULTS = (RedisError, RedisClusterException, OSError)
 
 Arguments = tuple[bytes | str | int, ...]
 
-# Called with a channel and a message, or with None once the channel is subscribed to.
+# A listener is called with a channel and a message that was published on it. The message is None
+# when Redis confirms a subscription to the channel, which happens again after every reconnect.
 Listener = Callable[[bytes, bytes | None], None]
 
 
-class Line(Protocol):
+class Connection(Protocol):
     async def run(self, channels: Collection[bytes]) -> None:
-        """Connect, subscribe to whatever is in `channels` by then, and listen.
+        """Connect, subscribe to `channels`, and pass messages to the listener until disconnected.
 
-        Raises one of FAULTS when the connection is lost. Cancelling it disconnects.
+        `channels` is the store's live collection, so it may change while this connects. Raises one
+        of FAULTS when the connection is lost. Cancelling it disconnects.
         """
 
     async def close(self) -> None:
-        """End whatever outlives `run`."""
+        """Stop any tasks and clients that are left after `run` has ended."""
 
     def append(self, arguments: Arguments, answer: Answer) -> None:
-        """Run the append script. The first argument is its key."""
+        """Run append.lua, and call `answer` with its receipt or the failure.
+
+        The first of `arguments` is the room's key, and the rest are the script's ARGV.
+        """
 
     def subscribe(self, channel: bytes) -> None: ...
 
@@ -47,22 +56,24 @@ class Line(Protocol):
 
 @contextmanager
 def cancellable() -> Iterator[None]:
-    """Goes round each call to redis-py, which sends by `wait_for`.
+    """Raise CancelledError on leaving the block if the task was cancelled inside it.
 
-    In Python 3.11 that swallows a cancellation which comes just as the sending ends, and a loop
-    round the call would then never stop.
+    Wrap calls to redis-py in this. It sends with `asyncio.wait_for`, which in Python 3.11 swallows
+    a cancellation that arrives just as the send finishes. A loop around such a call would then
+    never stop.
     """
     task = asyncio.current_task()
     assert task is not None
-    before = task.cancelling()
+    cancellations_before = task.cancelling()
     try:
         yield
     finally:
-        if task.cancelling() > before:
+        if task.cancelling() > cancellations_before:
             raise asyncio.CancelledError
 
 
 def unavailable(fault: BaseException) -> StoreUnavailable:
+    """Turn an error from Redis into the store's own exception, whose text players may see."""
     if isinstance(fault, OutOfMemoryError) or str(fault).startswith("OOM"):
         return StoreFull("Redis is out of memory (its maxmemory setting)")
     if isinstance(fault, ReadOnlyError) or str(fault).startswith("READONLY"):
@@ -73,5 +84,5 @@ def unavailable(fault: BaseException) -> StoreUnavailable:
 
 
 def reason_of(fault: BaseException) -> str:
-    """Without the dump of each sentinel's client and its settings, which redis-py puts in."""
+    """Return the error's text, without the dump of each sentinel's client that redis-py adds."""
     return re.sub(r"<redis\..*?> - \S+:? ?", "", str(fault)) or type(fault).__name__

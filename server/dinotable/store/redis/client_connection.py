@@ -1,4 +1,4 @@
-"""The lines to Cluster and Sentinel, through redis-py, which knows where the masters are."""
+"""The connections to Cluster and Sentinel. They use redis-py, which finds the masters."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from typing import Any
 from redis.asyncio import Redis, RedisCluster
 
 from dinotable.store.interface import Answer, Receipt
-from dinotable.store.redis.line import (
+from dinotable.store.redis.connection import (
     APPEND,
     FAULTS,
     Arguments,
@@ -23,13 +23,17 @@ logger = logging.getLogger(__name__)
 _ASK_SENTINELS_S = 0.25
 
 
-class _ClientLine:
-    """Each shard's appends, and pub/sub, go apart, so that a silent shard holds up no other."""
+class _ClientConnection:
+    """Sends appends and listens to pub/sub through a redis-py client.
+
+    Each shard has its own queue of appends and its own task to send them, and pub/sub has another
+    task. A shard that stops answering therefore delays no other.
+    """
 
     def __init__(self, client: Redis | RedisCluster, listener: Listener) -> None:
         self._client: Any = client
         self._listener = listener
-        self._waiting: dict[str, list[tuple[Arguments, Answer]]] = {}  # by shard
+        self._unsent: dict[str, list[tuple[Arguments, Answer]]] = {}  # by shard
         self._senders: dict[str, asyncio.Task[None]] = {}
         self._channels_changed = asyncio.Event()
 
@@ -39,8 +43,8 @@ class _ClientLine:
     def _shard_of(self, key: object) -> str:
         return "master"
 
-    async def _watch(self) -> None:
-        """Runs beside the line, and raises when the line must be made anew."""
+    async def _watch_for_failover(self) -> None:
+        """Run alongside the listener, and raise one of FAULTS if it has to reconnect."""
 
     async def run(self, channels: Collection[bytes]) -> None:
         try:
@@ -49,20 +53,21 @@ class _ClientLine:
                 with cancellable():
                     await pubsub.subscribe(*subscribed)
                 tasks.create_task(self._keep_subscribed(pubsub, subscribed, channels))
-                tasks.create_task(self._watch())
+                tasks.create_task(self._watch_for_failover())
                 await self._listen(pubsub)
         except* FAULTS as faults:
             raise faults.exceptions[0] from None
 
     async def close(self) -> None:
-        if senders := list(self._senders.values()):
+        senders = list(self._senders.values())
+        if senders:
             for sender in senders:
                 sender.cancel()
             await asyncio.wait(senders)
 
     def append(self, arguments: Arguments, answer: Answer) -> None:
         shard = self._shard_of(arguments[0])
-        self._waiting.setdefault(shard, []).append((arguments, answer))
+        self._unsent.setdefault(shard, []).append((arguments, answer))
         if shard not in self._senders or self._senders[shard].done():
             self._senders[shard] = asyncio.create_task(self._send_appends(shard))
 
@@ -72,11 +77,13 @@ class _ClientLine:
     unsubscribe = subscribe
 
     async def _send_appends(self, shard: str) -> None:
-        """All that are waiting go out together: one call each would fall behind under load."""
-        while batch := self._waiting.pop(shard, None):
+        """Send a shard's queue in pipelines. One round trip for each append would fall behind."""
+        while shard in self._unsent:
+            batch = self._unsent.pop(shard)
             pipeline = self._client.pipeline(transaction=False)
             for arguments, _ in batch:
-                # Not EVALSHA: a Cluster pipeline does not reload a script that a shard lacks.
+                # EVALSHA would fail on a shard that lacks the script, because a Cluster pipeline
+                # does not load it again. So the whole script goes with every append.
                 pipeline.execute_command("EVAL", APPEND, 1, *arguments)
             try:
                 with cancellable():
@@ -89,14 +96,16 @@ class _ClientLine:
     async def _keep_subscribed(
         self, pubsub: Any, subscribed: set[bytes], channels: Collection[bytes]
     ) -> None:
+        """Bring the subscriptions up to date whenever the store changes `channels`."""
         while await self._channels_changed.wait():
             self._channels_changed.clear()
             wanted = set(channels)
+            added, removed = wanted - subscribed, subscribed - wanted
             with cancellable():
-                if new := wanted - subscribed:
-                    await pubsub.subscribe(*new)
-                if old := subscribed - wanted:
-                    await pubsub.unsubscribe(*old)
+                if added:
+                    await pubsub.subscribe(*added)
+                if removed:
+                    await pubsub.unsubscribe(*removed)
             subscribed = wanted
 
     async def _listen(self, pubsub: Any) -> None:
@@ -110,27 +119,33 @@ class _ClientLine:
                     self._listener(channel, None)
 
 
-class ClusterLine(_ClientLine):
+class ClusterConnection(_ClientConnection):
     async def _pubsub(self) -> Any:
         with cancellable():
             await self._client.initialize()
-        # PUBLISH reaches every shard, so any will do, and the next try may find a better one.
+        # A published message reaches every Cluster node, so we can listen at any of them. A random
+        # choice means that if this one is down, the next try will probably pick another.
         return self._client.pubsub(self._client.get_random_node())
 
     def _shard_of(self, key: object) -> str:
         try:
             return str(self._client.get_node_from_key(key).name)
         except FAULTS:
-            return "unknown"  # sending it makes redis-py ask for the slots again
+            # The append is sent all the same, which makes redis-py look up the shards again.
+            return "unknown"
 
 
-class SentinelLine(_ClientLine):
+class SentinelConnection(_ClientConnection):
     async def close(self) -> None:
         await super().close()
         await self._client.connection_pool.sentinel_manager.aclose()
 
-    async def _watch(self) -> None:
-        """A deposed master may hang, or take writes for some seconds and lose them all."""
+    async def _watch_for_failover(self) -> None:
+        """Poll the sentinels, and raise ConnectionError once they name another master.
+
+        We cannot wait for the old master to report an error. It may hang, or it may accept writes
+        for some seconds and then lose them all.
+        """
         pool = self._client.connection_pool
         master = pool.master_address
         while pool.master_address == master:
@@ -140,6 +155,7 @@ class SentinelLine(_ClientLine):
                     await pool.get_master_address()
             except FAULTS as fault:
                 logger.debug("the last master stays: %s", reason_of(fault))
-        await super().close()  # their appends get no answer, and so are sent again
+        # Cancel the senders. Their appends get no answer, so the rooms will send them again.
+        await super().close()
         await pool.disconnect()
         raise ConnectionError("Sentinel has promoted {}:{}".format(*pool.master_address))
