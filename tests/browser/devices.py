@@ -1,4 +1,4 @@
-"""Chromium, and the devices that people bring to it.
+"""Chromium, the devices that people bring to it, and rooms in which one of them has a seat.
 
     async with chromium() as devices:
         ada = await devices.open(node.url, size=PHONE)
@@ -15,6 +15,9 @@ from importlib.resources import files
 from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright, expect
+
+from tests.support.sockets import Visitor, new_room
+from tests.web.tables import UNHURRIED, turn_a_card
 
 PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
@@ -172,3 +175,20 @@ _NEXT_KEY = """target => {
   const behind = here.compareDocumentPosition(target) & Node.DOCUMENT_POSITION_PRECEDING;
   return behind ? "Shift+Tab" : "Tab";
 }"""
+
+
+async def table_for_two(devices, node, site=None, device=None, **settings):
+    """Ada is the host, in a browser. Ben has a bare socket."""
+    code = await new_room(node, **UNHURRIED | settings)
+    ada = await devices.open(f"{site or node.url}/r/{code}", **device or {"size": PHONE})
+    await ada.join("Ada")
+    return ada, await Visitor.join(node, code, "Ben")
+
+
+async def race(devices, node, **settings):
+    """The same, with Ben's card turned and the search on."""
+    ada, ben = await table_for_two(devices, node, **settings)
+    await ada.start("Ben")
+    await turn_a_card(ben)
+    await ada.phase("searching")
+    return ada, ben

@@ -5,10 +5,9 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.devices import HOME_NETWORK
-from tests.browser.line import Line
-from tests.browser.tables import race, table_for_two
+from tests.browser.devices import HOME_NETWORK, race, table_for_two
 from tests.support.processes import Node, Process, Redis
+from tests.support.relays import NodeRelay
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +46,7 @@ class Proxy(Process):
 
 @pytest.mark.parametrize("sign", ["online", "visibilitychange", "the clock jumps"])
 async def test_a_phone_whose_socket_died_unnoticed_is_back_on_waking(devices, node, sign):
-    async with Line(node) as line:
+    async with NodeRelay(node) as line:
         ada, ben = await table_for_two(devices, node, site=line.url)
         await ada.page.clock.install()
         await ada.page.reload()

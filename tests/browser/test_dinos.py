@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.line import Line
-from tests.browser.tables import UNHURRIED
+from tests.support.relays import NodeRelay
 from tests.support.sockets import seated
+from tests.web.tables import UNHURRIED
 
 SHOW_MS = 1200
 RECORD_ROW = """() => {
@@ -33,7 +33,7 @@ async def play_turn(visitor):
 
 @pytest.mark.slow
 async def test_turns_that_arrive_in_one_bunch_are_each_shown_in_full(devices, node):
-    async with Line(node) as line:
+    async with NodeRelay(node) as line:
         settings = UNHURRIED | {"game": "dinos", "footprints": 20, "show_ms": SHOW_MS}
         ben, cy = await seated(node, "Ben", "Cy", **settings)
         ada = await (await devices.open(f"{line.url}/r/{ben.code}")).join("Ada")
@@ -44,11 +44,11 @@ async def test_turns_that_arrive_in_one_bunch_are_each_shown_in_full(devices, no
         await expect(ada.find(f"[data-step='{ben.state['step']}']")).to_be_visible()
         await ada.page.evaluate(RECORD_ROW)
 
-        line.down.clear()
+        line.stall()
         await play_turn(ben)
         await play_turn(cy)
         await cy.until(lambda: cy.state["turn"] not in (ben.player, cy.player))
-        line.down.set()
+        line.flow()
         await ada.sees("play.yourTurn")
 
     rows = await ada.page.evaluate("rows")

@@ -5,8 +5,9 @@ import json
 from playwright.async_api import expect
 
 from tests.browser.devices import DESKTOP
-from tests.browser.tables import UNHURRIED, best_places, known_dinos, sorted_cards
 from tests.support.sockets import Visitor, new_room
+from tests.web.playing import best_places, known_dinos, sorted_cards
+from tests.web.tables import UNHURRIED
 
 
 async def phone_and_desktop(devices, node, **settings):

@@ -1,10 +1,11 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.devices import SIZES, WORDS
-from tests.browser.line import Line
-from tests.browser.tables import race, sorted_cards, table_for_two, turn_a_card
+from tests.browser.devices import SIZES, WORDS, race, table_for_two
+from tests.support.relays import NodeRelay
 from tests.support.sockets import Visitor
+from tests.web.playing import sorted_cards
+from tests.web.tables import turn_a_card
 
 UNDER_TOOLBARS = {"short": (360, 550), "short and sideways": (740, 300)}
 BOXES = "places => places.map(place => place.getBoundingClientRect().toJSON())"
@@ -43,10 +44,10 @@ async def test_all_cards_fit_every_screen_and_never_shift(devices, node):
 
 
 async def test_a_card_lifts_at_once_and_a_lost_contest_names_the_quicker(devices, node):
-    async with Line(node) as line:
+    async with NodeRelay(node) as line:
         ada, ben = await race(devices, node, site=line.url)
         card = ben.free_cards()[0]
-        line.down.clear()
+        line.stall()
         await ben.ok("grab", card=card)
         assert await ada.find(f"[data-card={card}]").evaluate("""card => {
           card.dispatchEvent(new PointerEvent("pointerdown"));
@@ -56,7 +57,7 @@ async def test_a_card_lifts_at_once_and_a_lost_contest_names_the_quicker(devices
           new MutationObserver(note).observe(flights, {childList: true});
           return card.classList.contains("lifted");
         }""")
-        line.down.set()
+        line.flow()
         await expect(ada.find("#announcements")).to_contain_text("Ben was quicker!")
         assert "Ben was quicker!" in await ada.page.evaluate("flown")
         await expect(ada.page.get_by_role("button", name="Taken by Ben")).to_be_visible()

@@ -8,8 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from dinotable_protocol.errors import ErrorCode
-from tests.browser.devices import HOME_NETWORK, WORDS
-from tests.browser.tables import race
+from tests.browser.devices import HOME_NETWORK, WORDS, race
 from tests.support.processes import Node
 
 LOAD_PICTURES = """paths => Promise.all(paths.map(path => new Promise((onload, onerror) => {

@@ -1,9 +1,10 @@
-"""Rooms for the SDK's tests."""
+"""Sites and rooms for the SDK's tests, whose players are the SDK's own and not bare sockets."""
 
 import asyncio
 from contextlib import asynccontextmanager
 
 from dinotable_client import Site, Timing
+from tests.web.tables import UNHURRIED
 
 PATIENT = Timing(http_s=30, open_s=30, first_retry_s=0.01)
 
@@ -21,7 +22,7 @@ async def until(condition):
 @asynccontextmanager
 async def race(ada_site, ben_site=None, **settings):
     """Ada and Ben, with the trait just revealed, and the cards that are free."""
-    settings = {"countdown_ms": 0, "grab_gap_ms": 0, "idle_ms": 600_000} | settings
+    settings = UNHURRIED | settings
     ben_site = ben_site or ada_site
     code = await ben_site.create_room(**settings)
     async with ada_site.join(code, "Ada") as ada, ben_site.join(code, "Ben") as ben:

@@ -10,27 +10,27 @@ from websockets.asyncio.server import serve
 from dinotable_client import BadAnswer, Closed, Refusal, Site, Timing, Unanswered, Unreachable
 from dinotable_protocol.commands import AddBot, Grab
 from tests.client.recorded import recorded
-from tests.client.relay import relayed
 from tests.client.tables import PATIENT, race, site_of, until
 from tests.support.processes import Node
+from tests.support.relays import NodeRelay
 
 GAME = recorded()
 WELCOME, EVENTS = GAME["welcome"], [entry["event"] for entry in GAME["events"]]
 
 
 async def test_a_lost_welcome_costs_no_second_seat(memory_node):
-    async with relayed(memory_node) as relay:
+    async with NodeRelay(memory_node) as relay:
         code = await site_of(memory_node).create_room()
         relay.cut_at('"welcome"')
         async with site_of(relay).join(code, "Ada") as ada:
-            assert relay.connections == 2
+            assert len(relay.connections) == 2
             assert [player.id for player in ada.state.players] == [ada.player]
 
 
 @pytest.mark.parametrize("lost", ["commands", "answers"])
 async def test_a_grab_that_was_under_way_counts_once(memory_node, lost):
     async with (
-        relayed(memory_node) as relay,
+        NodeRelay(memory_node) as relay,
         race(site_of(relay), site_of(memory_node)) as (ada, ben, free),
     ):
         relay.swallow(**{lost: True})
@@ -43,7 +43,7 @@ async def test_a_grab_that_was_under_way_counts_once(memory_node, lost):
 
 
 async def test_a_command_that_is_not_safe_to_repeat_is_not_repeated(memory_node):
-    async with relayed(memory_node) as relay:
+    async with NodeRelay(memory_node) as relay:
         site = site_of(relay)
         async with site.join(await site.create_room(), "Ada") as ada:
             relay.cut_at('"player_joined"')
@@ -53,7 +53,7 @@ async def test_a_command_that_is_not_safe_to_repeat_is_not_repeated(memory_node)
 
 
 async def test_a_silent_socket_is_given_up(memory_node):
-    async with relayed(memory_node) as relay:
+    async with NodeRelay(memory_node) as relay:
         site = site_of(relay, timing=replace(PATIENT, silence_s=0.5))
         async with site.join(await site.create_room(), "Ada") as ada:
             relay.swallow(commands=True, answers=True)

@@ -6,8 +6,8 @@ import pytest
 from dinotable_client import Closed, Refusal, Unanswered
 from dinotable_client.outbox import MOST_WAITING
 from dinotable_protocol.commands import Sync
-from tests.client.relay import relayed
 from tests.client.tables import PATIENT, race, site_of
+from tests.support.relays import NodeRelay
 
 pytestmark = pytest.mark.usefixtures("messages_fit_the_schema")
 
@@ -128,7 +128,7 @@ async def test_a_watcher_follows_and_may_not_play(site):
 
 
 async def test_commands_wait_in_bounded_number_and_for_a_bounded_time(memory_node):
-    async with relayed(memory_node) as relay:
+    async with NodeRelay(memory_node) as relay:
         site = site_of(relay, timing=replace(PATIENT, answer_s=0.05, close_s=0.01))
         async with site.join(await site.create_room(), "Ada") as ada:
             relay.swallow(commands=True)

@@ -9,9 +9,9 @@ import pytest
 
 from dinotable_client import BadAnswer, Refusal, Site, Unreachable
 from dinotable_client.address import Address
-from tests.client.relay import relayed
 from tests.client.tables import PATIENT, race, site_of
 from tests.support.processes import free_port
+from tests.support.relays import NodeRelay
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ async def test_a_proxy_in_the_environment_is_not_used_for_loopback(
         monkeypatch.setenv(name, nobody.url)
     for name in "no_proxy", "NO_PROXY":
         monkeypatch.delenv(name, raising=False)
-    async with relayed(memory_node) as relay:  # a new address, for which nothing is cached
+    async with NodeRelay(memory_node) as relay:  # a new address, for which nothing is cached
         site = site_of(relay)
         async with site.join(await site.create_room(), "Ada") as ada:
             assert ada.state.host == ada.player
@@ -80,7 +80,7 @@ async def test_it_plays_under_https_at_a_sub_path(memory_node, tmp_path):
     certificate, key = make_certificate(tmp_path)
     serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     serving.load_cert_chain(certificate, key)
-    async with relayed(memory_node, "/games/dino", serving) as relay:
+    async with NodeRelay(memory_node, prefix="/games/dino", tls=serving) as relay:
         trusting = site_of(relay, tls=ssl.create_default_context(cafile=certificate))
         async with race(trusting) as (ada, _, free):
             await ada.grab(free[0])

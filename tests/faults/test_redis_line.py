@@ -6,8 +6,8 @@ import pytest
 
 from bench.stalls.crowd import Crowd
 from tests.faults.deployments import GuardedRedis, together, two_nodes
-from tests.faults.relay import Relay
 from tests.support.processes import Redis, wait_until
+from tests.support.relays import RedisRelay
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ def store():
 
 @pytest.fixture
 def relay(store):
-    with Relay(store.port) as relay:
+    with RedisRelay(store) as relay:
         yield relay
 
 
@@ -90,7 +90,7 @@ async def test_a_commit_whose_answer_is_lost_is_sent_again_and_stored_once(crowd
 
 async def test_nodes_follow_an_address_that_moves_to_a_new_master():
     """As hosted Redis fails over: old connections stay open, to what is now a replica."""
-    with together(GuardedRedis("pw"), GuardedRedis("pw")) as (old, new), Relay(old.port) as name:
+    with together(GuardedRedis("pw"), GuardedRedis("pw")) as (old, new), RedisRelay(old) as name:
         new.follow(old)
         with two_nodes(f"redis://:pw@127.0.0.1:{name.port}") as nodes:
             async with Crowd(*(node.url for node in nodes)) as crowd:

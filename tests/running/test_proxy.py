@@ -2,12 +2,12 @@
 
 import asyncio
 import http.client
-from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import pytest
 from playwright.async_api import expect
 
+from bench.fairness.relay import Relay
 from dinotable.config import Config
 from dinotable_client import Site, Timing
 from dinotable_client.checker import Checker
@@ -99,31 +99,22 @@ def test_limits_apply_to_the_address_that_an_outer_proxy_names(site):
         assert new_rooms(caddy, NOT_LOOPBACK[2], 1) == [201]
 
 
-@asynccontextmanager
-async def impatient_proxy(port):
-    """Closes a connection on which the server says nothing for QUIET_S. Gives its own port."""
+class ImpatientProxy(Relay):
+    """Closes a connection on which the server says nothing for QUIET_S."""
 
-    async def carry(source, sink, patience_s):
-        with suppress(TimeoutError, ConnectionError):
-            while data := await asyncio.wait_for(source.read(65536), patience_s):
-                sink.write(data)
-        sink.close()
-
-    async def relay(from_client, to_client):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
-        await asyncio.gather(
-            carry(from_client, to_server, None), carry(from_server, to_client, QUIET_S)
-        )
-
-    async with await asyncio.start_server(relay, "127.0.0.1", 0) as server:
-        yield server.sockets[0].getsockname()[1]
+    async def read_down(self, connection):
+        try:
+            return await asyncio.wait_for(super().read_down(connection), QUIET_S)
+        except TimeoutError:
+            return b""
 
 
 async def test_a_quiet_lobby_outlasts_a_proxy_that_closes_quiet_sockets(site):
     # Such proxies wait 60 s. The default ping fits into that at least as often as this one here.
     assert 60_000 / Config().ping_ms >= QUIET_S * 1000 / PING_MS
     code = await Site(site.caddy.url, tls=site.caddy.tls).create_room()
-    async with impatient_proxy(site.caddy.port) as port:
+    async with ImpatientProxy(site.caddy.port) as proxy:
+        port = proxy.port
         ada = await Visitor.open(site.caddy, code, ssl=site.caddy.tls, host="127.0.0.1", port=port)
         assert (await ada.ask("join", name="Ada"))["type"] == "welcome"
         for _ in range(2):

@@ -1,6 +1,6 @@
-"""Plays whole games, one move at a time, from what the players can see."""
+"""What a careful player knows about the cards, and whole games played from that, move by move."""
 
-from tests.support.sockets import in_step
+from tests.support.sockets import http, in_step
 from tests.web.tables import call, lobby
 
 SHORT = {"rounds": 2, "footprints": 4, "show_ms": 0}
@@ -50,28 +50,39 @@ def next_move(player, traits, wants):
         case "trading" if in_turn:
             return {"type": "trade", "places": [0, 3]}
         case "flipping" if in_turn:
-            return {"type": "flip", "place": _best_place(player)}
+            return {"type": "flip", "place": best_places(game, known_dinos(player))[0]}
     return None
 
 
-def remembered_row(events, length):
-    row = [None] * length
-    for event in events:
+async def sorted_cards(node, visitor):
+    """The free cards on the table: those that are right, wrong and excused for this trait."""
+    async with http(node) as client:
+        cards = {card["id"]: card for card in (await client.get("/v1/deck")).json()["cards"]}
+    trait, free = visitor.game["trait"], visitor.free_cards()
+    right = [id for id in free if trait in cards[id]["traits"]]
+    excused = [id for id in free if trait in cards[id]["disputed"] and id not in right]
+    return right, [id for id in free if id not in right + excused], excused
+
+
+def best_places(game, known):
+    """Where to flip, given the dinos known by place: the wanted ones first, then unknown ones."""
+    covered = [place for place, dino in enumerate(game["row"]) if dino is None]
+    wanted = game["search"]["dinos"]
+    return sorted(covered, key=lambda place: (known.get(place) not in wanted, place in known))
+
+
+def known_dinos(visitor):
+    """What a perfect memory has from this game's events."""
+    known = {}
+    for event in visitor.events:
         if event["type"] == "game_started":
-            row = [None] * length
+            known = {}
         elif event["type"] == "card_flipped":
-            row[event["place"]] = event["dino"]
+            known[event["place"]] = event["dino"]
         elif event["type"] == "cards_traded":
             a, b = event["places"]
-            row[a], row[b] = row[b], row[a]
-    return row
-
-
-def _best_place(player):
-    row, wanted = player.game["row"], player.game["search"]["dinos"]
-    known = remembered_row(player.events, len(row))
-    covered = [place for place, dino in enumerate(row) if dino is None]
-    return min(covered, key=lambda place: (known[place] not in wanted, known[place] is not None))
+            known = {{a: b, b: a}.get(place, place): dino for place, dino in known.items()}
+    return known
 
 
 def last_game(events):

@@ -1,4 +1,7 @@
-"""Rooms in a known phase, and ways to look at them from outside."""
+"""Rooms in a known phase, and ways to look at them from outside.
+
+Every suite that runs a server takes its rooms' settings from here.
+"""
 
 import asyncio
 from contextlib import asynccontextmanager, contextmanager
@@ -14,11 +17,13 @@ VARIANTS = [
     *(("dinos", variant) for variant in ("basic", "expert")),
 ]
 
-# Nothing happens in such a room unless somebody moves, however busy the machine is.
-STILL = {
-    **dict.fromkeys(("countdown_ms", "grab_gap_ms", "max_credit_ms"), 0),
-    **dict.fromkeys(("idle_ms", "turn_ms", "results_ms", "show_ms"), 600_000),
+# No clock decides anything in such a room on a slow machine. Credit and Dinos' show are as usual.
+UNHURRIED = {
+    **dict.fromkeys(("countdown_ms", "grab_gap_ms"), 0),
+    **dict.fromkeys(("idle_ms", "turn_ms", "results_ms"), 600_000),
 }
+# Nothing at all happens in such a room unless somebody moves.
+STILL = UNHURRIED | {"max_credit_ms": 0, "show_ms": 600_000}
 
 
 async def lobby(*nodes, seats=2, **settings):
@@ -43,9 +48,14 @@ async def searching(*nodes, **options):
 
 
 async def reveal(players):
-    await players[0].ok("turn_card", card=players[0].free_cards()[0])
-    await players[0].phase("searching")
+    await turn_a_card(players[0])
     await in_step(*players)
+
+
+async def turn_a_card(visitor):
+    await visitor.phase("choosing")
+    await visitor.ok("turn_card", card=visitor.free_cards()[0])
+    await visitor.phase("searching")
 
 
 async def results(*nodes, **options):

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from bench.fairness.relay import Line
+from tests.support.relays import NodeRelay
 from tests.support.sockets import PATIENCE_S, Visitor
 from tests.web.playing import next_move
 from tests.web.tables import NO_ROOM, lobby
@@ -105,34 +107,21 @@ async def test_a_person_makes_a_room_and_plays_both_games(memory_node):
 
 async def test_it_answers_pings_resumes_a_cut_line_and_stops_when_removed(memory_node):
     (ada,) = await lobby(memory_node, seats=1, max_credit_ms=20)
-    lines = []
-
-    async def pass_on(reader, writer):
-        with suppress(ConnectionError):
-            while data := await reader.read(65536):
-                await asyncio.sleep(0.015)
-                writer.write(data)
-        writer.close()
-
-    async def relay(reader, writer):
-        lines.append(writer)
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", memory_node.port)
-        await asyncio.gather(pass_on(reader, far_writer), pass_on(far_reader, writer))
-
-    async with await asyncio.start_server(relay, "127.0.0.1") as server:
-        url = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        async with terminal(url, "Ben", ada.code.lower()) as person:
-            ben = (await ada.event("player_joined"))["player"]
-            await ada.ok("start")
-            await ada.event("credit_changed", player=ben, credit_ms=20)
-            lines[-1].transport.abort()
-            await person.reads("Reconnecting")
-            await ada.event("player_resumed", player=ben)
-            person.type("react roar")
-            await person.reads(r"Ben: \*roar\*")
-            await ada.ok("remove_player", player=ben)
-            await person.reads("4002")
-            assert await person.sees_it_end() == 1
+    async with (
+        NodeRelay(memory_node, Line(round_trip_ms=30)) as relay,
+        terminal(relay.url, "Ben", ada.code.lower()) as person,
+    ):
+        ben = (await ada.event("player_joined"))["player"]
+        await ada.ok("start")
+        await ada.event("credit_changed", player=ben, credit_ms=20)
+        relay.sockets[-1].cut()
+        await person.reads("Reconnecting")
+        await ada.event("player_resumed", player=ben)
+        person.type("react roar")
+        await person.reads(r"Ben: \*roar\*")
+        await ada.ok("remove_player", player=ben)
+        await person.reads("4002")
+        assert await person.sees_it_end() == 1
 
 
 @pytest.mark.parametrize(("known", "why"), [(True, "that name"), (False, "no room")])
