@@ -1,0 +1,86 @@
+"""The released server, taken from this repository's history, and the fields that it knew."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.processes import Node
+
+COMMIT = "49c9e63"
+
+_ROOT = Path(__file__).parents[2]
+_PACKAGES = {
+    "dinotable": "server",
+    "dinotable_protocol": "protocol",
+    "dinotable_client": "client/python",
+    "dinotable_web": "client/web",
+}
+
+
+class Release:
+    """Unpacks the released source into `folder`."""
+
+    def __init__(self, folder):
+        command = ["git", "archive", COMMIT, *_PACKAGES.values()]
+        archive = subprocess.run(command, cwd=_ROOT, capture_output=True)
+        assert archive.returncode == 0, (
+            f"This test needs a git clone that has the released commit {COMMIT}. "
+            f"In a shallow clone, run `git fetch --unshallow`. Git said: {archive.stderr.decode()}"
+        )
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        self._folder = folder
+        self._schema = json.loads((folder / "protocol/schema/server.json").read_bytes())
+
+    def node(self, **flags):
+        """A node that runs the released code, on today's interpreter and libraries."""
+        node = Node(**flags)
+        paths = [str(self._folder / path) for path in _PACKAGES.values()]
+        node.environment["PYTHONPATH"] = os.pathsep.join(paths)
+        # Today's packages are installed in this interpreter, and must not be the ones it finds.
+        for package, path in _PACKAGES.items():
+            probe = [sys.executable, "-c", f"import {package}; print({package}.__file__)"]
+            found = subprocess.check_output(probe, cwd=node.folder, env=node.environment, text=True)
+            assert Path(found.strip()).is_relative_to(self._folder / path), f"it would run {found}"
+        return node
+
+    def known_part(self, message):
+        """A server's message, without the fields that were added after the release.
+
+        Every released field keeps its value and its place, so the rest can be compared strictly.
+        """
+        return self._known_part(message, self._schema)
+
+    def known_state(self, state):
+        return self._known_part(state, self._schema["$defs"]["State"])
+
+    def _known_part(self, value, schema):
+        if not isinstance(value, dict | list):
+            return value
+        options = map(self._resolved, schema.get("oneOf") or schema.get("anyOf") or [schema])
+        shape = next((option for option in options if _describes(option, value)), None)
+        assert shape, f"the released schema has no place for {value}"
+        if isinstance(value, list):
+            return [self._known_part(item, shape["items"]) for item in value]
+        # An object with no named fields is a map, such as the hands by player.
+        fields = shape.get("properties") or dict.fromkeys(value, shape["additionalProperties"])
+        return {
+            name: self._known_part(inner, fields[name])
+            for name, inner in value.items()
+            if name in fields
+        }
+
+    def _resolved(self, schema):
+        if "$ref" in schema:
+            return self._schema["$defs"][schema["$ref"].removeprefix("#/$defs/")]
+        return schema
+
+
+def _describes(schema, value):
+    """Objects are told apart by their constant fields, such as `type` and `kind`."""
+    if isinstance(value, list):
+        return schema.get("type") == "array"
+    fields = schema.get("properties", {})
+    tags = {name: field["const"] for name, field in fields.items() if "const" in field}
+    return schema.get("type") == "object" and tags.items() <= value.items()
