@@ -1,6 +1,6 @@
 import pytest
 
-from dinotable_client.line import Line
+from dinotable_client.socket import Socket as Line
 from tests.support.conformance import check_server_message
 
 

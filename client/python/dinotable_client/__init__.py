@@ -26,11 +26,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dinotable_client.errors import BadAnswer, ClientError, Closed, Unanswered, Unreachable
     from dinotable_client.folding import fold
-    from dinotable_client.line import Recorder
     from dinotable_client.playing import play
     from dinotable_client.reading import UnknownEvent
     from dinotable_client.room import Room
     from dinotable_client.site import Site
+    from dinotable_client.socket import Recorder
     from dinotable_client.timing import Timing
     from dinotable_protocol.errors import Refusal
 
@@ -50,12 +50,13 @@ __all__ = [
     "play",
 ]
 
-# Imported on first use, so that the robots and the checker come without the network code.
-_HOMES = {
+# Each name is imported when it is first used, so that a program which needs only the robots or
+# the checker does not load the network code.
+_MODULE_OF = {
     "BadAnswer": "errors",
     "ClientError": "errors",
     "Closed": "errors",
-    "Recorder": "line",
+    "Recorder": "socket",
     "Refusal": "errors",
     "Room": "room",
     "Site": "site",
@@ -70,6 +71,6 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name not in _HOMES:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

@@ -1,8 +1,12 @@
-"""A method for each command.
+"""The methods of `Room` that each send one command.
 
 Each returns once the command is stored and its events are folded into `state`. Each may raise
-Refusal, Unanswered, or what ended the room. A move carries the latest state's `step`; pass `step`
-to tie it to the state that it was decided on. Cancelling a call does not take back what was sent.
+Refusal, Unanswered, or the error that ended the room. Cancelling a call does not take back a
+command that was already sent.
+
+A move carries a `step`, which names the moment of the game that it is meant for. By default that is
+the latest state's. A caller that thinks before it moves should pass the `step` of the state that it
+looked at, so that the server refuses the move if the game has gone on.
 """
 
 import asyncio
@@ -12,7 +16,7 @@ from typing import TypedDict, Unpack
 from pydantic import ValidationError
 
 from dinotable_client.errors import Refusal
-from dinotable_client.reading import causes
+from dinotable_client.reading import describe_errors
 from dinotable_protocol import commands
 from dinotable_protocol.base import Color, Emoji, Level
 from dinotable_protocol.settings import GameName, SettingsChange, TraitChoice, Variant
@@ -35,14 +39,14 @@ class SettingsFields(TypedDict, total=False):
 
 
 def settings_change(fields: SettingsFields) -> SettingsChange:
-    """Raises the Refusal that the server would give."""
+    """Validate settings locally. Bad ones raise the Refusal that the server would give."""
     try:
         return SettingsChange.model_validate(fields)
     except ValidationError as error:
-        raise Refusal("bad_message", causes(error)) from None
+        raise Refusal("bad_message", describe_errors(error)) from None
 
 
-class Commanding(ABC):
+class CommandMethods(ABC):
     @property
     @abstractmethod
     def state(self) -> State: ...
@@ -51,7 +55,7 @@ class Commanding(ABC):
     def send(self, command: commands.Answered) -> asyncio.Future[int]: ...
 
     async def sync(self) -> State:
-        """Asks the server for the state, with what is left of its clock."""
+        """Fetch the state from the server, with a current value for `timeout_ms`."""
         await self.send(commands.Sync())
         return self.state
 
@@ -96,7 +100,7 @@ class Commanding(ABC):
         await self.send(commands.TurnCard(step=step or self.state.step, card=card))
 
     async def grab(self, card: str, *, step: str | None = None) -> None:
-        """Losing the race raises a Refusal, `card_taken`, with `by` and `behind_ms`."""
+        """Grab a card. Losing the race raises Refusal `card_taken`, with `by` and `behind_ms`."""
         await self.send(commands.Grab(step=step or self.state.step, card=card))
 
     async def done(self, *, step: str | None = None) -> None:

@@ -1,4 +1,4 @@
-"""What can go wrong. The server's own "no" is the protocol's `Refusal`, which has its `code`."""
+"""The client's exceptions. When the server itself says no, that is the protocol's `Refusal`."""
 
 from dinotable_protocol.errors import Close, Refusal
 
@@ -25,7 +25,7 @@ class Unreachable(ClientError):
 
 
 class Unanswered(ClientError):
-    """A command's answer never came. It may have been carried out: the state tells."""
+    """A command's answer never came. Look at the state to see whether it was carried out."""
 
 
 class BadAnswer(ClientError):

@@ -1,11 +1,15 @@
-"""Folding: the state after an event, from the state before it."""
+"""Folding is working out the state after an event from the state before it.
+
+Most events carry the whole new state. `card_taken` and `credit_changed` carry only the change,
+which the client applies itself.
+"""
 
 from dinotable_protocol.events import CardTaken, CreditChanged, Numbered
 from dinotable_protocol.state import ManimalsGame, State
 
 
 def fold(state: State, event: Numbered) -> State:
-    """The room after `event`. Nothing is changed in place.
+    """Return the state after `event`, leaving `state` unchanged.
 
     An event of an unknown type either carries the new state or changes nothing.
     """

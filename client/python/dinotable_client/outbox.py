@@ -1,7 +1,12 @@
-"""The commands that wait for an answer, and what becomes of them when a socket is lost.
+"""Tracks the commands that wait for an answer, and decides their fate when a socket is lost.
 
-A move is safe to send twice, so it is sent again on the next socket. Any other command that was
-under way raises `Unanswered`. One that was not yet sent just waits for the next socket.
+Each command gets an id, which the server repeats in its answer. If the socket is lost before the
+answer comes, the client cannot know whether the server carried the command out.
+
+- A move names the step that it belongs to, so the server will not carry it out twice, and `sync`
+  changes nothing. These are sent again on the next socket.
+- Any other command might take effect twice, so it fails with `Unanswered`.
+- A command that has not been sent yet just waits for the next socket.
 """
 
 import asyncio
@@ -10,7 +15,7 @@ from itertools import count
 from typing import Any
 
 from dinotable_client.errors import Refusal, Unanswered
-from dinotable_client.line import Line
+from dinotable_client.socket import Socket
 from dinotable_protocol.commands import Answered, Grab, Move, Sync
 from dinotable_protocol.messages import Error
 
@@ -18,7 +23,7 @@ MOST_WAITING = 100
 
 
 @dataclass(slots=True)
-class _Waiting:
+class _PendingCommand:
     command: Answered
     message: dict[str, Any]
     answer: asyncio.Future[int]
@@ -30,8 +35,8 @@ class Outbox:
     def __init__(self, answer_s: float) -> None:
         self._answer_s = answer_s
         self._ids = count(1)
-        self._waiting: dict[object, _Waiting] = {}
-        self._line: Line | None = None
+        self._waiting: dict[object, _PendingCommand] = {}
+        self._socket: Socket | None = None
 
     def submit(self, command: Answered) -> asyncio.Future[int]:
         loop = asyncio.get_running_loop()
@@ -42,57 +47,66 @@ class Outbox:
             return answer
         id = next(self._ids)
         message = command.model_dump(exclude_none=True) | {"id": id}
-        deadline = loop.call_later(self._answer_s, self._give_up, id)
-        self._waiting[id] = waiting = _Waiting(command, message, answer, deadline)
+        deadline = loop.call_later(self._answer_s, self._time_out, id)
+        self._waiting[id] = waiting = _PendingCommand(command, message, answer, deadline)
         self._send(waiting)
         return answer
 
-    def connected(self, line: Line) -> None:
-        self._line = line
+    def connected(self, socket: Socket) -> None:
+        self._socket = socket
         for id, waiting in list(self._waiting.items()):
             if waiting.answer.cancelled():
-                self._settle(id, 0)
+                self._resolve(id, 0)
             else:
                 self._send(waiting)
 
     def disconnected(self) -> None:
-        self._line = None
+        self._socket = None
         for id, waiting in list(self._waiting.items()):
             if waiting.sends and not isinstance(waiting.command, Move | Sync):
                 why = f"the socket was lost before {waiting.message['type']} was answered"
-                self._settle(id, Unanswered(why))
+                self._resolve(id, Unanswered(why))
 
     def acknowledged(self, id: object, seq: int) -> None:
-        self._settle(id, seq)
+        self._resolve(id, seq)
 
     def refused(self, error: Error, player: str | None, seq: int) -> None:
-        if (waiting := self._waiting.get(error.id)) is None:
+        """Answer a command that the server has refused.
+
+        A move that was sent twice may be refused just because its first copy succeeded. For a grab,
+        `card_taken` names the winner, so we know. In any other case we cannot know.
+        """
+        waiting = self._waiting.get(error.id)
+        if waiting is None:
             return
         refusal = Refusal(error.code, error.message, by=error.by, behind_ms=error.behind_ms)
         if waiting.sends == 1 or not isinstance(waiting.command, Move):
-            self._settle(error.id, refusal)
+            self._resolve(error.id, refusal)
         elif isinstance(waiting.command, Grab) and error.code == "card_taken":
-            self._settle(error.id, seq if error.by == player else refusal)
+            self._resolve(error.id, seq if error.by == player else refusal)
         else:
             why = f"{waiting.message['type']} was under way when the socket was lost"
-            self._settle(error.id, Unanswered(f"{why}, and is now refused as {error.code}"))
+            self._resolve(error.id, Unanswered(f"{why}, and is now refused as {error.code}"))
 
     def fail(self, error: Exception) -> None:
-        self._line = None
+        """Fail every waiting command with `error`, because the room has ended."""
+        self._socket = None
         for id in list(self._waiting):
-            self._settle(id, error)
+            self._resolve(id, error)
 
-    def _send(self, waiting: _Waiting) -> None:
-        if self._line is not None:
+    def _send(self, waiting: _PendingCommand) -> None:
+        if self._socket is not None:
             waiting.sends += 1
-            self._line.send(waiting.message)
+            self._socket.send(waiting.message)
 
-    def _give_up(self, id: int) -> None:
+    def _time_out(self, id: int) -> None:
         kind = self._waiting[id].message["type"]
-        self._settle(id, Unanswered(f"{kind} was not answered within {self._answer_s:g} s"))
+        self._resolve(id, Unanswered(f"{kind} was not answered within {self._answer_s:g} s"))
 
-    def _settle(self, id: object, outcome: int | Exception) -> None:
-        if (waiting := self._waiting.pop(id, None)) is None:
+    def _resolve(self, id: object, outcome: int | Exception) -> None:
+        """Forget a command, and give its future the outcome unless the caller has cancelled it."""
+        waiting = self._waiting.pop(id, None)
+        if waiting is None:
             return
         waiting.deadline.cancel()
         if waiting.answer.done():

@@ -1,4 +1,4 @@
-"""Plays a seat over the SDK with a robot."""
+"""Connects a `Bot` to a `Room`, so that a robot plays the seat."""
 
 import asyncio
 import time
@@ -13,7 +13,7 @@ from dinotable_protocol.events import Numbered
 from dinotable_protocol.state import State
 
 OnMove = Callable[[Move, float, asyncio.Future[int]], None]
-"""Gets each move, when it was due by `time.monotonic()`, and its answer to come."""
+"""Is called with each move, the `time.monotonic()` at which it was due, and its future answer."""
 
 
 async def play(
@@ -26,11 +26,14 @@ async def play(
     until: Callable[[State], object] | None = None,
     on_move: OnMove | None = None,
 ) -> State:
-    """Plays `room`'s seat until the game under way, or else the next one, is over.
+    """Play `room`'s seat until the current game is over, or the next one if none is under way.
 
-    It returns that state, or with `until` the first that meets it. It starts no game, goes on
-    through resumes, and raises what ends the room. `speed` 10 thinks ten times as fast as a
-    person. It does not wait for answers, and a refused move is tried again if it is still needed.
+    Returns the state at that point. With `until`, it plays on to the first state that meets that
+    condition instead. It never starts a game, carries on through resumes, and raises the error that
+    ends the room.
+
+    At `speed` 10 the robot thinks ten times as fast as a person. It does not wait for answers, and
+    makes a refused move again if the game still needs it.
     """
     if room.player is None:
         raise ValueError("a watcher has no seat to play")
@@ -57,27 +60,32 @@ async def play(
     finally:
         alarm.set(None)
         if not ended.cancel():
-            _dismiss(ended)
+            _ignore_failure(ended)
 
 
 def _act(bot: Bot, room: Room, on_move: OnMove | None) -> None:
     now_s = time.monotonic()
     due_s = min(now_s, (bot.due_ms or 0) / 1000)
-    if isinstance(move := bot.act(now_s * 1000), Move):
+    move = bot.act(now_s * 1000)
+    if isinstance(move, Move):
         answer = room.send(move)
-        answer.add_done_callback(_dismiss)
+        answer.add_done_callback(_ignore_failure)
         if on_move is not None:
             on_move(move, due_s, answer)
 
 
-def _dismiss(outcome: asyncio.Future[int] | asyncio.Future[State]) -> None:
-    # A robot learns of refusals from the state alone, and `play` raises what ends the room.
+def _ignore_failure(outcome: asyncio.Future[int] | asyncio.Future[State]) -> None:
+    """Retrieve a future's exception, so that asyncio does not log it as unhandled.
+
+    Nothing is lost: a robot sees from the state that a move failed, and `play` itself raises the
+    error that ends the room.
+    """
     if not outcome.cancelled():
         outcome.exception()
 
 
 class _Alarm:
-    """Wakes the player only when a move is due, and not for every event."""
+    """A timer that wakes `play` when a move is due, so that it need not wake for every event."""
 
     def __init__(self) -> None:
         self.ringing = asyncio.Event()

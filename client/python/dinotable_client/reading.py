@@ -1,4 +1,4 @@
-"""Reads what the server sends, including what was added after this client was written."""
+"""Parses the server's messages, including types that are newer than this client."""
 
 from collections.abc import Mapping
 from typing import Any, get_args
@@ -26,7 +26,11 @@ _MODELS: dict[str, type[Open]] = {
 
 
 def read_message(message: Mapping[str, Any]) -> Open | None:
-    """The model of a parsed message, or None if it is unknown and no event. Raises BadAnswer."""
+    """Turn a message's JSON object into its model. Raises BadAnswer if it does not fit.
+
+    A message of an unknown type is an event if it has a `seq` and no `id`, and becomes an
+    `UnknownEvent`. For any other unknown message the result is None.
+    """
     kind = message.get("type")
     if not isinstance(kind, str):
         raise BadAnswer("the server sent a message with no type")
@@ -36,11 +40,11 @@ def read_message(message: Mapping[str, Any]) -> Open | None:
     try:
         return (model or UnknownEvent).model_validate(message)
     except ValidationError as error:
-        raise BadAnswer(f"the server's {kind!r} cannot be read: {causes(error)}") from None
+        raise BadAnswer(f"the server's {kind!r} cannot be read: {describe_errors(error)}") from None
 
 
-def causes(error: ValidationError) -> str:
-    """What is wrong, without the input, which may hold a token."""
+def describe_errors(error: ValidationError) -> str:
+    """Describe the first few errors without quoting the input, which may hold a token."""
     return "; ".join(
         f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
         for fault in error.errors()[:3]

@@ -1,4 +1,4 @@
-"""A room, as one player or watcher has it."""
+"""The `Room` through which a program plays or watches: its state, events and commands."""
 
 import asyncio
 from collections import deque
@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 from dinotable_client.address import Address
-from dinotable_client.commanding import Commanding
+from dinotable_client.commanding import CommandMethods
 from dinotable_client.errors import Closed
-from dinotable_client.line import Line
-from dinotable_client.presence import Presence
+from dinotable_client.reconnector import Reconnector
+from dinotable_client.socket import Socket
 from dinotable_client.timing import Timing
 from dinotable_protocol.commands import Answered, Leave
 from dinotable_protocol.errors import Close
@@ -19,49 +19,50 @@ from dinotable_protocol.messages import Snapshot, Welcome
 from dinotable_protocol.state import State
 
 Listener = Callable[[State, Numbered | None], None]
-"""Gets the state after each event, and the event. That is None after a `welcome`."""
+"""Is called with the new state and the event that led to it, or with None after a `welcome`."""
 
 
-class Room(Commanding):
-    """Comes from a `Site`. Enter it with `async with`, or `await` it and later `close` it.
+class Room(CommandMethods):
+    """One player's or watcher's place in a room. Get one from a `Site`.
 
-    A task of its own reads the socket, answers pings, folds events and resumes, whatever the caller
-    is awaiting. Entering raises Refusal, Unreachable, BadAnswer or Closed.
+    Enter it with `async with`, or `await` it and later `close` it. Entering raises Refusal,
+    Unreachable, BadAnswer or Closed. A background task then reads the socket, answers pings, folds
+    events and resumes, whatever the caller is awaiting.
 
     Iterating gives the `Welcome`, then each event, and a new `Welcome` after each resume. If more
-    than `backlog` are unread, one `Snapshot` takes their place. It stops after `close` or `leave`,
-    and raises anything else that ends the room.
+    than `backlog` are unread, one `Snapshot` takes their place. Iteration stops after `close` or
+    `leave`. If anything else ends the room, iteration raises that error.
     """
 
     def __init__(
         self,
         addresses: Sequence[Address],
-        dial: Callable[[Address], Awaitable[Line]],
+        connect: Callable[[Address], Awaitable[Socket]],
         hello: Answered,
         timing: Timing,
         backlog: int,
     ) -> None:
-        self._presence = Presence(addresses, dial, timing, self._tell)
+        self._reconnector = Reconnector(addresses, connect, timing, self._on_update)
         self._hello = hello
         self._backlog = backlog
         self._unread: deque[Numbered | Welcome | Snapshot] = deque()
-        self._news = asyncio.Event()
+        self._wake_iterators = asyncio.Event()
         self._listeners: list[Listener] = []
         self._waiters: dict[asyncio.Future[State], Callable[[State], object]] = {}
         self._task: asyncio.Task[None] | None = None
-        self._end: Exception | None = None
+        self._ended_by: Exception | None = None
 
     @property
     def state(self) -> State:
         """The latest state, which may be ahead of the event that the caller is reading."""
-        if not self._presence.welcomes:
+        if not self._reconnector.welcomes:
             raise RuntimeError("the room is not entered: use `async with` or `await`")
-        return self._presence.state
+        return self._reconnector.state
 
     @property
     def seq(self) -> int:
         """The number of the last event in `state`."""
-        return self._presence.seq
+        return self._reconnector.seq
 
     @property
     def code(self) -> str:
@@ -69,44 +70,47 @@ class Room(Commanding):
 
     @property
     def player(self) -> str | None:
-        """One's own id; None for a watcher."""
-        return self._presence.player
+        """This client's player id, or None for a watcher."""
+        return self._reconnector.player
 
     @property
     def token(self) -> str | None:
         """The seat's secret, for `Site.resume`."""
-        return self._presence.token
+        return self._reconnector.token
 
     @property
     def connected(self) -> bool:
-        return self._presence.line is not None
+        return self._reconnector.socket is not None
 
     @property
     def url(self) -> str:
         """Which of the site's URLs is in use, or being tried."""
-        return self._presence.address.root
+        return self._reconnector.address.root
 
     @property
     def resumes(self) -> int:
-        """How often it has come back on a new socket."""
-        return max(0, self._presence.welcomes - 1)
+        """How many times the client has resumed on a new socket."""
+        return max(0, self._reconnector.welcomes - 1)
 
     def send(self, command: Answered) -> asyncio.Future[int]:
-        """Sends any command at once, or on the next socket. The future gives the answer's `seq`."""
+        """Send a command now, or on the next socket. The future gives the answer's `seq`."""
         if self._task is None:
             raise RuntimeError("the room is not entered: use `async with` or `await`")
-        answer = self._presence.outbox.submit(command)
-        if self._end is not None:
-            self._presence.outbox.fail(self._end)
+        answer = self._reconnector.outbox.submit(command)
+        if self._ended_by is not None:
+            self._reconnector.outbox.fail(self._ended_by)
         return answer
 
     def wait_for(self, condition: Callable[[State], object]) -> asyncio.Future[State]:
-        """The first state from now on that meets `condition`. Raises what ends the room."""
+        """Return a future of the first state that meets `condition`, starting with the current one.
+
+        If the room ends first, the future raises the error that ended it.
+        """
         waiter: asyncio.Future[State] = asyncio.get_running_loop().create_future()
-        if self._presence.welcomes and condition(self.state):
+        if self._reconnector.welcomes and condition(self.state):
             waiter.set_result(self.state)
-        elif self._end is not None:
-            waiter.set_exception(self._end)
+        elif self._ended_by is not None:
+            waiter.set_exception(self._ended_by)
         else:
             self._waiters[waiter] = condition
             waiter.add_done_callback(self._waiters.pop)
@@ -114,7 +118,7 @@ class Room(Commanding):
 
     @contextmanager
     def listening(self, listener: Listener) -> Iterator[None]:
-        """Calls `listener` as each event arrives. If it raises, that ends the room."""
+        """Call `listener` for each event while in the block. If it raises, the room ends."""
         self._listeners.append(listener)
         try:
             yield
@@ -122,11 +126,11 @@ class Room(Commanding):
             self._listeners.remove(listener)
 
     def cut(self) -> None:
-        """Loses the socket as a failing network would, for tests. The room then resumes."""
-        self._presence.cut()
+        """Drop the socket as a failing network would, for tests. The room then resumes."""
+        self._reconnector.cut()
 
     async def leave(self) -> None:
-        """Gives up the seat, and closes the room."""
+        """Give up the seat, and close the room."""
         try:
             await self.send(Leave())
         except Closed as closed:
@@ -135,8 +139,8 @@ class Room(Commanding):
         await self.close()
 
     async def close(self) -> None:
-        """Hangs up and keeps the seat, for `Site.resume`. It is safe to call twice."""
-        if self._end is None:
+        """Disconnect, but keep the seat for `Site.resume`. It is safe to call this twice."""
+        if self._ended_by is None:
             self._finish(Closed(None))
         if self._task is not None:
             self._task.cancel()
@@ -146,8 +150,8 @@ class Room(Commanding):
         return self.__aenter__().__await__()
 
     async def __aenter__(self) -> Self:
-        if self._task is None and self._end is None:
-            self._task = asyncio.create_task(self._stay(), name="dinotable room")
+        if self._task is None and self._ended_by is None:
+            self._task = asyncio.create_task(self._run(), name="dinotable room")
         try:
             await self.wait_for(lambda state: True)
         except BaseException:
@@ -163,40 +167,40 @@ class Room(Commanding):
 
     async def __anext__(self) -> Numbered | Welcome | Snapshot:
         while not self._unread:
-            if isinstance(self._end, Closed) and self._end.code in (None, Close.LEFT):
+            if isinstance(self._ended_by, Closed) and self._ended_by.code in (None, Close.LEFT):
                 raise StopAsyncIteration
-            if self._end is not None:
-                raise self._end
-            self._news.clear()
-            await self._news.wait()
+            if self._ended_by is not None:
+                raise self._ended_by
+            self._wake_iterators.clear()
+            await self._wake_iterators.wait()
         return self._unread.popleft()
 
-    async def _stay(self) -> None:
+    async def _run(self) -> None:
         end: Exception = Closed(None)
         try:
-            await self._presence.stay(self._hello)
-        except Exception as error:  # every caller gets it, from whatever it awaits
+            await self._reconnector.run(self._hello)
+        except Exception as error:  # `_finish` passes it on to everyone who awaits the room.
             end = error
         finally:
-            if self._end is None:
+            if self._ended_by is None:
                 self._finish(end)
 
     def _finish(self, end: Exception) -> None:
-        self._end = end
-        self._presence.outbox.fail(end)
-        self._news.set()
+        self._ended_by = end
+        self._reconnector.outbox.fail(end)
+        self._wake_iterators.set()
         for waiter in self._waiters:
             if not waiter.done():
                 waiter.set_exception(end)
 
-    def _tell(self, message: Numbered | Welcome) -> None:
-        state = self._presence.state
+    def _on_update(self, message: Numbered | Welcome) -> None:
+        state = self._reconnector.state
         if len(self._unread) < self._backlog:
             self._unread.append(message)
         elif self._backlog:
             self._unread.clear()
             self._unread.append(Snapshot(id=None, seq=self.seq, state=state))
-        self._news.set()
+        self._wake_iterators.set()
         for listener in tuple(self._listeners):
             listener(state, message if isinstance(message, Numbered) else None)
         for waiter, condition in tuple(self._waiters.items()):

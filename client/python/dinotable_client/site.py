@@ -9,13 +9,13 @@ from typing import Any, TypedDict, TypeVar, Unpack
 from pydantic import ValidationError
 
 from dinotable_client.address import Address, room_path
-from dinotable_client.calling import call
 from dinotable_client.commanding import SettingsFields, settings_change
 from dinotable_client.errors import BadAnswer, Refusal, Unreachable
-from dinotable_client.line import Recorder, open_line
-from dinotable_client.presence import PASSING
-from dinotable_client.reading import causes, read_message
+from dinotable_client.http import call
+from dinotable_client.reading import describe_errors, read_message
+from dinotable_client.reconnector import TRANSIENT_REFUSALS
 from dinotable_client.room import Room
+from dinotable_client.socket import Recorder, open_socket
 from dinotable_client.timing import Timing
 from dinotable_protocol.base import Open
 from dinotable_protocol.commands import Answered, Join, Resume, TakeSeat, Watch
@@ -28,22 +28,25 @@ Answer = TypeVar("Answer", bound=Open)
 
 class RoomOptions(TypedDict, total=False):
     recorder: Recorder
-    """Is told of every message and close, such as a checker's witness."""
+    """Receives every message and close. A checker's witness is one such recorder."""
     lag_ms: float
-    """Simulated lag: how much longer a round trip takes."""
+    """Makes each round trip this much longer, to simulate a slow line."""
     backlog: int
     """How many unread events are kept for iterating: 1,000 by default. 0 keeps none."""
 
 
-class _UnreadReplay(Open):
+class _RawReplay(Open):
+    """A replay whose events are parsed later, one by one, so that a newer type does no harm."""
+
     events: list[dict[str, Any]]
 
 
 class Site:
-    """One deployment, by the URL of its root, or those of several of its nodes.
+    """One deployment, given by the URL of its root or by the URLs of several of its nodes.
 
-    Every call and room begins at the first URL, and goes on to the next when one fails. Calls raise
-    Refusal, Unreachable or BadAnswer. `tls` is for https sites with a certificate of their own.
+    Every call and room starts at the first URL, and goes on to the next when one fails. Calls raise
+    Refusal, Unreachable or BadAnswer. `tls` is for an https site whose certificate the system does
+    not trust.
     """
 
     def __init__(
@@ -58,17 +61,17 @@ class Site:
         self._decks: dict[str, Deck] = {}
 
     async def info(self) -> ServerInfo:
-        """The server's version, games and limits."""
+        """Fetch the server's version, games and limits."""
         return await self._call(ServerInfo, "v1")
 
     async def deck(self, path: str = "v1/deck") -> Deck:
-        """The cards and their traits. They are fetched once."""
+        """Fetch the cards and their traits. Later calls return the same deck."""
         if path not in self._decks:
             self._decks[path] = await self._call(Deck, path)
         return self._decks[path]
 
     async def create_room(self, **settings: Unpack[SettingsFields]) -> str:
-        """Makes a room, and gives its code."""
+        """Create a room, and return its code."""
         body = settings_change(settings).model_dump_json(exclude_none=True).encode()
         return (await self._call(NewRoom, "v1/rooms", body)).code
 
@@ -76,8 +79,8 @@ class Site:
         return await self._call(RoomSnapshot, room_path(code))
 
     async def replay(self, code: str) -> list[Numbered]:
-        """The events of the room's last finished game."""
-        replay = await self._call(_UnreadReplay, f"{room_path(code)}/replay")
+        """Fetch the events of the room's last finished game."""
+        replay = await self._call(_RawReplay, f"{room_path(code)}/replay")
         return [event for event in map(read_message, replay.events) if isinstance(event, Numbered)]
 
     def join(
@@ -89,20 +92,24 @@ class Site:
         key: str | None = None,
         **options: Unpack[RoomOptions],
     ) -> Room:
-        """Takes a new seat. `key` becomes its token, and is made up if it is left out."""
+        """Take a new seat.
+
+        `key` becomes the seat's token, and is generated if it is left out. Because the client knows
+        the token in advance, it can join again after a lost `welcome` and get the same seat.
+        """
         hello = Join(name=name, adult=adult, key=key or _new_key())
         return self._room(code, hello, **options)
 
     def resume(self, code: str, token: str, **options: Unpack[RoomOptions]) -> Room:
-        """Takes a seat back."""
+        """Return to the seat that has this token."""
         return self._room(code, Resume(token=token), **options)
 
     def take_seat(self, code: str, player: str, **options: Unpack[RoomOptions]) -> Room:
-        """Takes a seat that the host has opened."""
+        """Take over a seat that the host has opened."""
         return self._room(code, TakeSeat(player=player, key=_new_key()), **options)
 
     def watch(self, code: str, **options: Unpack[RoomOptions]) -> Room:
-        """Follows a room without a seat."""
+        """Follow a room without a seat."""
         return self._room(code, Watch(), **options)
 
     def _room(
@@ -114,8 +121,10 @@ class Site:
         backlog: int = 1000,
     ) -> Room:
         timing = self._timing
-        dial = partial(open_line, code=code, timing=timing, recorder=recorder, lag_s=lag_ms / 1000)
-        return Room(self._addresses, dial, hello, timing, backlog)
+        connect = partial(
+            open_socket, code=code, timing=timing, recorder=recorder, lag_s=lag_ms / 1000
+        )
+        return Room(self._addresses, connect, hello, timing, backlog)
 
     async def _call(self, model: type[Answer], path: str, body: bytes | None = None) -> Answer:
         for address in self._addresses:
@@ -123,13 +132,13 @@ class Site:
                 content = await asyncio.to_thread(call, address, path, body, self._timing.http_s)
                 break
             except (Refusal, Unreachable) as failure:
-                lasting = isinstance(failure, Refusal) and failure.code not in PASSING
-                if lasting or address is self._addresses[-1]:
+                permanent = isinstance(failure, Refusal) and failure.code not in TRANSIENT_REFUSALS
+                if permanent or address is self._addresses[-1]:
                     raise
         try:
             return model.model_validate_json(content)
         except ValidationError as error:
-            why = f"{address.root}/{path} is not Dinotable's: {causes(error)}"
+            why = f"{address.root}/{path} is not Dinotable's: {describe_errors(error)}"
             raise BadAnswer(why) from None
 
 

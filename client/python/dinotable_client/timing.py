@@ -7,27 +7,27 @@ from random import Random
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Timing:
     http_s: float = 10
-    """For one HTTP call to one URL."""
+    """The timeout of one HTTP call to one URL."""
     open_s: float = 5
-    """For one try at a socket, up to its `welcome`."""
+    """The timeout of one try at opening a socket and getting its `welcome`."""
     enter_s: float = 5
     """How long to go on trying for the first `welcome`."""
     resume_s: float | None = 120
     """How long to go on trying after a socket is lost. None means for ever."""
     answer_s: float = 30
-    """For a command's answer, with any wait for a socket."""
+    """How long a command waits for its answer, including any wait for a new socket."""
     silence_s: float = 12
     """A socket that is silent for this long is taken for dead."""
     close_s: float = 1
-    """For the closing handshake."""
+    """The timeout of the closing handshake."""
     first_retry_s: float = 0.1
-    """The most before each URL's first retry. It doubles with every round of the URLs."""
+    """The longest wait before a retry, at first. It doubles each time that all URLs have failed."""
     longest_retry_s: float = 5
-    """Where the doubling ends."""
+    """The wait before a retry never grows beyond this."""
     steady_s: float = 2
-    """A socket that lasted this long starts the back-off afresh."""
+    """Once a socket has lasted this long, the wait goes back to `first_retry_s`."""
 
     def retry_delay_s(self, rounds: int, rng: Random) -> float:
-        """The wait before a try, when every URL has failed `rounds` times."""
+        """Choose the wait before a try, with jitter, after every URL has failed `rounds` times."""
         most_s = min(self.longest_retry_s, self.first_retry_s * 2.0 ** min(rounds, 32))
         return rng.uniform(most_s / 2, most_s)

@@ -12,14 +12,16 @@ from dinotable_protocol.events import Numbered
 from dinotable_protocol.state import DinosGame, ManimalsGame, State
 
 RETRY_MS = 2000.0
-_SPREAD = 0.35  # of the logarithm of a thinking time
-_CLOCK_SHARE = 0.7  # the rest of a short clock is left for the line
+# Thinking times are log-normal, and this is the standard deviation of their logarithm.
+_SPREAD = 0.35
+# A robot uses at most this share of a time limit, which leaves the rest for network delay.
+_CLOCK_SHARE = 0.7
 
 
 class Bot:
     """Plays the seat `player`. `speed` divides its thinking times, and changes nothing else.
 
-    It is never told of refusals: a move that has had no effect after `RETRY_MS` is made again.
+    It never sees refusals, so it makes a move again if that has had no effect after `RETRY_MS`.
     Raises ValueError for an unknown level.
     """
 
@@ -39,40 +41,48 @@ class Bot:
             ManimalsGame: ManimalsPlay(player, LEVELS[level], deck, rng),
             DinosGame: DinosPlay(player, LEVELS[level], rng),
         }
-        self._facing: tuple[Play, State] | None = None
-        self._moment: tuple[str, int] | None = None
+        self._to_move: tuple[Play, State] | None = None
+        self._task_key: tuple[str, int] | None = None
 
     def see(self, state: State, event: Numbered | None, now_ms: float) -> None:
-        """Shows it the room after `event`. With no event it is a fresh look, and it forgets."""
+        """Show the robot the state after `event`, which may change `due_ms`.
+
+        Pass None for `event` after a `welcome`. The robot may have missed events then, so it
+        forgets what it remembered and starts to think afresh.
+        """
         play = self._plays.get(type(state.game))
         if play is not None:
             play.notice(state, event)
         task = play.task(state) if play is not None and self._may_move(state) else None
         if play is None or task is None:
-            self._facing = self._moment = self.due_ms = None
+            self._to_move = self._task_key = self.due_ms = None
             return
-        self._facing = play, state
-        moment = state.step, task.progress
-        if event is None or moment != self._moment:
-            self._moment = moment
+        self._to_move = play, state
+        task_key = state.step, task.progress
+        if event is None or task_key != self._task_key:
+            self._task_key = task_key
             self.due_ms = now_ms + self._think_ms(task)
 
     def act(self, now_ms: float) -> Command | None:
-        """Its move, to be asked for at or after `due_ms`, which this moves on."""
-        if self._facing is None:
+        """Return the move to send, if any, and set a new `due_ms`. Call this once it is due."""
+        if self._to_move is None:
             return None
-        play, state = self._facing
-        command, following = play.move(state)
-        self.due_ms = now_ms + (RETRY_MS if following is None else self._think_ms(following))
+        play, state = self._to_move
+        command, next_task = play.move(state)
+        self.due_ms = now_ms + (RETRY_MS if next_task is None else self._think_ms(next_task))
         return command
 
     def _may_move(self, state: State) -> bool:
         return not state.paused and any(player.id == self.player for player in state.players)
 
     def _think_ms(self, task: Task) -> float:
-        chance = self._rng.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)  # its mean is 1
-        wish_ms = task.think_ms / self._speed * chance
-        if task.within_ms is None or wish_ms <= (most_ms := task.within_ms * _CLOCK_SHARE) / 2:
-            return wish_ms
-        # Squeezed under the clock, and not cut off at it, so that the quicker robot stays quicker.
-        return most_ms * wish_ms / (wish_ms + most_ms / 2)
+        factor = self._rng.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)  # Its mean is 1.
+        think_ms = task.think_ms / self._speed * factor
+        if task.within_ms is None:
+            return think_ms
+        most_ms = task.within_ms * _CLOCK_SHARE
+        if think_ms <= most_ms / 2:
+            return think_ms
+        # Longer times are scaled to approach the limit without reaching it. If they were simply
+        # capped, a quick robot and a slow one would move at the same moment.
+        return most_ms * think_ms / (think_ms + most_ms / 2)

@@ -1,4 +1,4 @@
-"""A robot's On the Hunt for Dinos: it keeps the last few cards in mind, and guesses the rest."""
+"""How a robot plays On the Hunt for Dinos: it remembers a few cards, and guesses the rest."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from dinotable_protocol.commands import Command, Flip, Trade
 from dinotable_protocol.events import CardFlipped, CardsTraded, GameStarted, Numbered
 from dinotable_protocol.state import DinosGame, FindSearch, State
 
-# A trade is followed by another search card, which may need three flips.
+# The turn's time must last for the trade, and for up to three flips for the next search card.
 _MOVES_FROM_A_TRADE = 4
 
 
@@ -17,7 +17,8 @@ class DinosPlay:
         self._player = player
         self._skill = skill
         self._rng = rng
-        self._places: dict[str, int] = {}  # of the cards in mind, the longest unseen first
+        # These are the places of the dinos that it remembers, the least recently seen first.
+        self._places: dict[str, int] = {}
 
     def notice(self, state: State, event: Numbered | None) -> None:
         if event is None or isinstance(event, GameStarted):
@@ -25,7 +26,7 @@ class DinosPlay:
         elif isinstance(event, CardFlipped):
             self._remember(event.dino, event.place)
         elif isinstance(event, CardsTraded):
-            self._follow(*event.places)
+            self._follow_trade(*event.places)
 
     def task(self, state: State) -> Task | None:
         game = _game(state)
@@ -59,7 +60,7 @@ class DinosPlay:
         if len(self._places) > self._skill.remembers:
             del self._places[next(iter(self._places))]
 
-    def _follow(self, one: int, other: int) -> None:
+    def _follow_trade(self, one: int, other: int) -> None:
         for dino, place in list(self._places.items()):
             if place not in (one, other):
                 continue

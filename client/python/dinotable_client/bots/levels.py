@@ -1,4 +1,4 @@
-"""How good a robot is."""
+"""The skills of the easy, medium and hard robots."""
 
 from dataclasses import dataclass
 

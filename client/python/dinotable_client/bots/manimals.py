@@ -1,4 +1,4 @@
-"""A robot's Manimals: it spots some of the right cards, and takes a few wrong ones for right."""
+"""How a robot plays Manimals: it spots some of the right cards, and grabs a few wrong ones."""
 
 from random import Random
 
@@ -47,14 +47,15 @@ class ManimalsPlay:
         if state.turn is not None:
             return Grab(step=state.step, card=self._wanted[-1]), None
         # In a race it looks for the next card while this one is being decided.
-        looking_on = Task(self._skill.grab_ms, state.settings.idle_ms)
-        return Grab(step=state.step, card=self._wanted.pop()), looking_on
+        next_search = Task(self._skill.grab_ms, state.settings.idle_ms)
+        return Grab(step=state.step, card=self._wanted.pop()), next_search
 
     def _spot(self, game: ManimalsGame) -> list[str]:
-        having = {card.id for card in self._deck.cards if game.trait in card.traits}
+        """Choose all the cards that the robot will try to grab in this search."""
+        with_trait = {card.id for card in self._deck.cards if game.trait in card.traits}
         lying = [card for card in _lying(game) if card != game.turned]
-        right = [card for card in lying if card in having]
-        wrong = [card for card in lying if card not in having]
+        right = [card for card in lying if card in with_trait]
+        wrong = [card for card in lying if card not in with_trait]
         spotted = [card for card in right if self._rng.random() < self._skill.finds]
         mistakes = sum(self._rng.random() < self._skill.mistakes for _ in spotted)
         wanted = spotted + self._rng.sample(wrong, min(mistakes, len(wrong)))

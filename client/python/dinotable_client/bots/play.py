@@ -1,4 +1,4 @@
-"""What a robot needs to know of a game."""
+"""The interface between `Bot`, which decides when to move, and a game's choice of moves."""
 
 from typing import NamedTuple, Protocol
 
@@ -8,24 +8,24 @@ from dinotable_protocol.state import State
 
 
 class Task(NamedTuple):
-    """A move that is the robot's to make."""
+    """A move that the robot has to make, and the time that it has for it."""
 
     think_ms: float
-    """The mean time that it takes over this."""
+    """The mean time that the robot thinks before this move."""
     within_ms: float | None
-    """The most that the room's clock leaves for it."""
+    """The time that the room's clock leaves for this move, or None if there is no limit."""
     progress: int = 0
-    """Tells apart the moves of one step."""
+    """Distinguishes the moves within one step. When it changes, the robot starts thinking again."""
 
 
 class Play(Protocol):
-    """One game's way of playing."""
+    """A robot's strategy for one game."""
 
     def notice(self, state: State, event: Numbered | None) -> None:
-        """Takes in what has happened, whoever's turn it is."""
+        """Update the robot's memory. This is called for every event, whoever's turn it is."""
 
     def task(self, state: State) -> Task | None:
-        """What there is to do now, if anything."""
+        """Return what the robot has to do now, or None if it has no move."""
 
     def move(self, state: State) -> tuple[Command, Task | None]:
-        """The move for the task, and any task that follows without waiting to see its effect."""
+        """Choose the move, and also the next task if that can start before this is answered."""

@@ -1,10 +1,10 @@
 """Checks a history: all that a room's clients sent and received. It does no I/O.
 
     checker = Checker()
-    ada = checker.witness(code, "Ada")      # one for each client; it lasts over all its sockets
+    ada = checker.witness(code, "Ada")      # one for each client, for all of its sockets
     ada.sent({"type": "join", "name": "Ada"})       # a message is a dict, or its JSON text
     ada.received({"type": "welcome", ...})
-    ada.closed(1006)                        # None if the client hung up; then its next socket
+    ada.closed(1006)                        # or None, if the client itself hung up
     assert checker.finish() == []           # the faults
 
 The SDK feeds a witness by itself: `site.join(code, "Ada", recorder=checker.witness(code))`.
@@ -19,11 +19,15 @@ Feed all witnesses in the order that things happened, and record all of a seat's
 | `two_owners` | a card is in one place, and is taken only from the table |
 | `unfinished` | at `finish`, no game is under way |
 
-`timeout_ms` is never compared. With `lenient=True`, for a store that was emptied or went
-backwards, each socket's own story must still hold, and at `finish` the clients must agree and
-have finished, unless they had a final close. `checker.lenient` may be switched on in mid-run.
+`timeout_ms` is never compared, because it depends on when a state was sent.
 
-A room costs about `window` small entries, however long it plays.
+Use `lenient=True` when the store may have been emptied or gone backwards. Each socket's own
+messages must still be consistent, and at `finish` the clients must agree and have finished, unless
+they had a final close. `checker.lenient` may be switched on in mid-run.
+
+A `Witness` checks what one client can check alone. It reports to its room's `Ledger`, which
+compares the clients with each other. A ledger keeps about `window` small entries, however long the
+room plays.
 """
 
 from dinotable_client.checker.checker import Checker

@@ -8,9 +8,9 @@ from dinotable_protocol.errors import is_final
 
 
 class Checker(Findings):
-    """Checks as it is fed: `faults`, `grabs` and `lost` can be read at any time.
+    """Checks messages as they come, so `faults`, `grabs` and `lost` can be read at any time.
 
-    It remembers `window` events behind a room's slowest socket.
+    For each room it remembers `window` events before the one that the slowest socket has reached.
     """
 
     def __init__(self, *, lenient: bool = False, window: int = 256) -> None:
@@ -19,7 +19,7 @@ class Checker(Findings):
         self._rooms: dict[str, tuple[Ledger, list[Witness]]] = {}
 
     def witness(self, room: str, name: str | None = None) -> Witness:
-        """A new client of the room with this code. `name` is for the faults' texts."""
+        """Add a client to the room with this code. Faults refer to the client by `name`."""
         if room not in self._rooms:
             self._rooms[room] = Ledger(room, self, self._window), []
         ledger, witnesses = self._rooms[room]
@@ -27,13 +27,13 @@ class Checker(Findings):
         return witnesses[-1]
 
     def forget(self, room: str) -> None:
-        """Frees a room that will not be heard of again. Its faults stay."""
+        """Free the memory of a room that will get no more messages. Its faults are kept."""
         self._rooms.pop(room, None)
 
     def finish(self, *, games_over: bool = True) -> list[Fault]:
-        """Makes the last checks, once, and gives all faults.
+        """Make the final checks, and return the faults. Call this once.
 
-        With `games_over=False`, games may still be under way.
+        With `games_over=False`, a game that is still under way is no fault.
         """
         for ledger, witnesses in self._rooms.values():
             if self.lenient:
@@ -45,7 +45,8 @@ class Checker(Findings):
 
 
 def _check_recovery(ledger: Ledger, witnesses: list[Witness], games_over: bool) -> None:
-    told: dict[int, tuple[int, str]] = {}
+    """Check that the clients came to agree again after the store lost commits."""
+    first_seen: dict[int, tuple[int, str]] = {}
     for witness in witnesses:
         code = witness.close_code
         if witness.state is None or (code is not None and is_final(code)):
@@ -54,10 +55,14 @@ def _check_recovery(ledger: Ledger, witnesses: list[Witness], games_over: bool) 
             why = f"{witness.name} had no final close, and stopped in {witness.state['phase']}"
             ledger.fault("unfinished", why)
         if code is not None:
-            continue  # it was told that its copy is no longer followed
-        for seq, mark in [*witness.trail, (witness.seq, witness.state)]:
-            digest = mark if isinstance(mark, int) else state_digest(mark)
-            first_digest, first = told.setdefault(seq, (digest, witness.name))
+            continue  # It is disconnected and knows it, so its state may be out of date.
+        for seq, state_or_digest in [*witness.trail, (witness.seq, witness.state)]:
+            digest = (
+                state_or_digest
+                if isinstance(state_or_digest, int)
+                else state_digest(state_or_digest)
+            )
+            first_digest, first = first_seen.setdefault(seq, (digest, witness.name))
             if digest != first_digest:
                 ledger.fault("disagreement", f"{first} and {witness.name} still differ at {seq}")
                 break

@@ -1,4 +1,8 @@
-"""Which event a command must cause."""
+"""Matches commands with the events that they must cause.
+
+An event does not name the command that caused it. So both are reduced to an `Effect`, and an event
+can belong to a command if their effects are equal.
+"""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -22,7 +26,7 @@ class Effect(NamedTuple):
 class _Rule(NamedTuple):
     event: str
     subject: str | None = None
-    """The field that both carry."""
+    """The field that has the same value in the command and in the event."""
     by_sender: bool = False
     is_move: bool = False
 
@@ -49,7 +53,7 @@ _RULES = {
 _RULES_BY_EVENT = {rule.event: rule for rule in _RULES.values()}
 
 NEVER_UNASKED = frozenset({"card_taken", "card_flipped", "cards_traded", "reacted"})
-"""Events that no clock causes, only their player's command."""
+"""The events that only their player's command can cause. A timeout never does."""
 
 
 def effect_of_command(command: Json, player: str | None) -> Effect | None:
@@ -63,7 +67,7 @@ def effect_of_event(event: Json, before: Json) -> Effect | None:
 
 
 def is_already_so(command: Json, player: str | None, state: Json) -> bool:
-    """Whether the command may be `ok` with no event."""
+    """Return whether the command would change nothing, and so may get `ok` with no event."""
     game = manimals(state) or {}
     seats = {seat["id"]: seat for seat in state["players"]}
     match command:
@@ -78,14 +82,14 @@ def is_already_so(command: Json, player: str | None, state: Json) -> bool:
         case {"type": "open_seat", "player": str(seat)}:
             return bool(seats.get(seat, {}).get("open"))
         case {"type": "configure", "settings": dict(changes)}:
-            return _has(state["settings"], changes)
+            return _already_has(state["settings"], changes)
         case {"type": "update_player"}:
             changes = {field: command.get(field) for field in ("name", "adult", "color")}
-            return _has(seats.get(str(command.get("player") or player), {}), changes)
+            return _already_has(seats.get(str(command.get("player") or player), {}), changes)
     return False
 
 
-def _has(fields: Json, changes: Json) -> bool:
+def _already_has(fields: Json, changes: Json) -> bool:
     return all(value in (None, fields.get(name)) for name, value in changes.items())
 
 
@@ -93,13 +97,13 @@ def _effect(rule: _Rule, message: Json, player: str | None, step: object) -> Eff
     return Effect(
         rule.event,
         player if rule.by_sender else None,
-        _plain(step) if rule.is_move else None,
-        _plain(message.get(rule.subject)) if rule.subject else None,
+        _hashable(step) if rule.is_move else None,
+        _hashable(message.get(rule.subject)) if rule.subject else None,
     )
 
 
-def _plain(value: object) -> Hashable:
-    """Whatever a client sent, as a key. A trade is the same whichever place is named first."""
+def _hashable(value: object) -> Hashable:
+    """Make any JSON value usable as a key. Lists become sets, as a trade's order is irrelevant."""
     if isinstance(value, list):
-        return frozenset(map(_plain, value))
+        return frozenset(map(_hashable, value))
     return value if isinstance(value, Hashable) else repr(value)

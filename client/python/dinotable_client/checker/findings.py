@@ -23,16 +23,16 @@ class Findings:
     def __init__(self, lenient: bool) -> None:
         self.lenient = lenient
         self.faults: list[Fault] = []
-        """The first hundred."""
+        """The first `MOST_KEPT` faults. `fault_counts` counts all of them."""
         self.fault_counts = Counter[str]()
         self.acknowledged = 0
-        """Commands that were answered with `ok`."""
+        """How many commands were answered with `ok`."""
         self.grabs = 0
-        """Grabs among them."""
+        """How many of those commands were grabs."""
         self.lost = 0
-        """Acknowledged grabs that went missing. They are counted in lenient mode too."""
+        """How many acknowledged grabs went missing. They are counted in lenient mode too."""
         self.compared = 0
-        """How often one client's event or state was held against another's."""
+        """How often one client's event or state was compared with another's."""
 
     def add(self, kind: Kind, room: str, detail: str) -> None:
         self.fault_counts[kind] += 1

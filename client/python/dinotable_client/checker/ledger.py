@@ -1,4 +1,14 @@
-"""One room's recent history, as its clients have told it. Each is held against the first."""
+"""One room's recent history, put together from what all of its clients saw.
+
+For each `seq`, the ledger keeps a hash of the event and of the state from the first client that
+reports them. Every later report of that `seq` must match.
+
+It also follows each grabbed card, which must stay in its player's hand until the search ends. A
+grab counts as lost once it is both acknowledged and missing, and either may be found out first.
+
+To find doubled effects, it counts the commands that were sent for each `Effect`. Every matching
+event or refusal uses up one of them, and it is a fault if none is left.
+"""
 
 from dataclasses import dataclass
 
@@ -6,7 +16,7 @@ from dinotable_client.checker.effects import NEVER_UNASKED, Effect
 from dinotable_client.checker.findings import Findings, Kind
 from dinotable_client.checker.states import Json, card_with_two_owners, manimals, search_of
 
-# A socket that has stopped reading holds back at most this many windows.
+# Entries are kept for the slowest socket, but not if it is more than this many windows behind.
 _MOST_WINDOWS = 16
 
 
@@ -29,8 +39,8 @@ class _Entry:
 @dataclass(slots=True)
 class _Asked:
     at_seq: int
-    unspent: int = 0
-    """Commands sent, less those refused, less their events."""
+    outstanding: int = 0
+    """How many of the commands sent have neither been refused nor had their event yet."""
 
 
 class Ledger:
@@ -41,11 +51,11 @@ class Ledger:
         self.highest = -1
         self.latest: Json | None = None
         self.readers: dict[object, int] = {}
-        """Where each open socket is."""
+        """The `seq` that each open socket has reached."""
         self.players: set[str] = set()
-        """Those whose commands are recorded."""
+        """The players who have a witness, so that all of their commands are known."""
         self._entries: dict[int, _Entry] = {}
-        self._floor = 0
+        self._oldest_kept = 0
         self._next_trim = 2 * window
         self._in_hands: dict[int, _Taken] = {}
         self._asked: dict[Effect, _Asked] = {}
@@ -59,31 +69,34 @@ class Ledger:
         if effect.event in NEVER_UNASKED:
             asked = self._asked.setdefault(effect, _Asked(self.highest))
             asked.at_seq = self.highest
-            asked.unspent += 1
+            asked.outstanding += 1
 
     def refused(self, effect: Effect) -> None:
         if effect in self._asked:
-            self._spend(effect, f"{effect} happened, though it was refused")
+            self._account_for(effect, f"{effect} happened, though it was refused")
 
     def acknowledged(self, grab_seq: int) -> None:
         self._grabs_in_game += 1
-        if (entry := self._entries.get(grab_seq)) and entry.taken:
+        entry = self._entries.get(grab_seq)
+        if entry and entry.taken:
             entry.taken.acknowledged = True
             self.findings.lost += entry.taken.missing
 
     def saw_event(
         self, who: str, event: Json, digest: int, effect: Effect | None, before: Json
     ) -> bool:
-        """Whether nobody had seen it yet."""
+        """Record or compare an event. Return True if this client is the first to report it."""
         seq = event["seq"]
-        if seq < self._floor:
+        if seq < self._oldest_kept:
             return False
         entry = self._entries.setdefault(seq, _Entry())
         if entry.event is not None:
             self.findings.compared += 1
             if entry.event != digest:
-                self._conflict("disagreement", f"{who} saw another event {seq}: {event['type']}")
-                self._miss(entry.taken)
+                self._fault_unless_lenient(
+                    "disagreement", f"{who} saw another event {seq}: {event['type']}"
+                )
+                self._mark_missing(entry.taken)
             return False
         entry.event = digest
         if event["type"] == "game_over":
@@ -92,28 +105,33 @@ class Ledger:
             taken = _Taken(event["player"], event["card"], search_of(before))
             entry.taken = self._in_hands[seq] = taken
         if effect and effect.event in NEVER_UNASKED and effect.player in self.players:
-            self._spend(effect, f"event {seq}, {effect}, was refused or not asked for that often")
+            self._account_for(
+                effect, f"event {seq}, {effect}, was refused or not asked for that often"
+            )
         return True
 
     def saw_state(self, who: str, seq: int, state: Json, digest: int) -> None:
-        if seq < self._floor:
+        if seq < self._oldest_kept:
             return
         entry = self._entries.setdefault(seq, _Entry())
         if entry.state is None:
             entry.state = digest
-            if card := card_with_two_owners(state):
+            card = card_with_two_owners(state)
+            if card:
                 self.fault("two_owners", f"after event {seq}, {card} is in two places")
         else:
             self.findings.compared += 1
             if entry.state != digest:
-                self._conflict("disagreement", f"{who} has another state after event {seq}")
+                self._fault_unless_lenient(
+                    "disagreement", f"{who} has another state after event {seq}"
+                )
         if seq > self.highest:
             self.highest, self.latest = seq, state
             if seq >= self._next_trim:
                 self._trim()
 
     def check_hands(self, who: str, seq: int, state: Json) -> None:
-        """A state from the server must still show every card that was taken in its search."""
+        """Check that a state from the server has every card taken so far in its search."""
         search, hands = search_of(state), (manimals(state) or {}).get("hands", {})
         for taken_at, taken in list(self._in_hands.items()):
             if taken_at > seq:
@@ -122,45 +140,51 @@ class Ledger:
                 del self._in_hands[taken_at]
             elif taken.card not in hands[taken.player]:
                 why = f"{taken.player} took {taken.card} in event {taken_at}"
-                self._conflict("lost", f"{why}, and {who}'s state {seq} lacks it")
-                self._miss(self._in_hands.pop(taken_at))
+                self._fault_unless_lenient("lost", f"{why}, and {who}'s state {seq} lacks it")
+                self._mark_missing(self._in_hands.pop(taken_at))
 
     def check_welcome(self, who: str, seq: int, known: int) -> None:
-        """`known` is the last event that anybody had seen when the welcome was asked for."""
+        """Check that the log has not gone backwards.
+
+        `known` is the highest `seq` that any client had seen when this one asked to enter.
+        """
         if seq >= known or self._went_back:
             return
         self._went_back = True
-        self._conflict("lost", f"{who} was welcomed at {seq}, after event {known} had been seen")
+        self._fault_unless_lenient(
+            "lost", f"{who} was welcomed at {seq}, after event {known} had been seen"
+        )
         for undone, entry in self._entries.items():
             if seq < undone <= known:
-                self._miss(entry.taken)
+                self._mark_missing(entry.taken)
 
     def vanished(self, who: str) -> None:
+        """Note that the server no longer knows the room. That is a loss if it had players."""
         if self.latest is not None and self.latest["players"]:
-            self._conflict("lost", f"{who} was told that the room is gone")
+            self._fault_unless_lenient("lost", f"{who} was told that the room is gone")
             self.findings.lost += self._grabs_in_game
             self.latest, self._grabs_in_game = None, 0
 
-    def _conflict(self, kind: Kind, detail: str) -> None:
+    def _fault_unless_lenient(self, kind: Kind, detail: str) -> None:
         if not self.findings.lenient:
             self.fault(kind, detail)
 
-    def _miss(self, taken: _Taken | None) -> None:
+    def _mark_missing(self, taken: _Taken | None) -> None:
         if taken is not None and not taken.missing:
             taken.missing = True
             self.findings.lost += taken.acknowledged
 
-    def _spend(self, effect: Effect, why_not: str) -> None:
+    def _account_for(self, effect: Effect, fault_detail: str) -> None:
         asked = self._asked.get(effect)
-        if asked is None or asked.unspent <= 0:
-            self._conflict("doubled", why_not)
+        if asked is None or asked.outstanding <= 0:
+            self._fault_unless_lenient("doubled", fault_detail)
         else:
-            asked.unspent -= 1
+            asked.outstanding -= 1
 
     def _trim(self) -> None:
         slowest = min(self.readers.values(), default=self.highest)
         floor = max(slowest, self.highest - _MOST_WINDOWS * self.window) - self.window
-        self._floor = max(self._floor, floor)
+        self._oldest_kept = max(self._oldest_kept, floor)
         self._next_trim = self.highest + self.window // 2 + 1
         self._entries = {seq: entry for seq, entry in self._entries.items() if seq >= floor}
         self._asked = {key: asked for key, asked in self._asked.items() if asked.at_seq >= floor}

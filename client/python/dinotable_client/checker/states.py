@@ -1,4 +1,4 @@
-"""States as plain JSON, so that the checker sees fields that the models would drop."""
+"""Works on states as plain JSON, so the checker also sees fields that the models would drop."""
 
 import json
 from collections.abc import Mapping
@@ -10,12 +10,13 @@ _encode = json.JSONEncoder(sort_keys=True, check_circular=False, separators=(","
 
 
 def fold_json(state: Json, event: Json) -> Json:
-    """As `fold`, but `timeout_ms` is left alone."""
+    """Do what `fold` does, on plain JSON, but leave `timeout_ms` as it is."""
     if event.get("state") is not None:
         carried: Json = event["state"]
         return carried
     player = event.get("player")
-    if event["type"] == "card_taken" and (game := manimals(state)):
+    game = manimals(state)
+    if event["type"] == "card_taken" and game:
         hand = [*game["hands"].get(player, ()), event["card"]]
         changes = {
             "table": [None if card == event["card"] else card for card in game["table"]],
@@ -35,12 +36,12 @@ def state_digest(state: Json) -> int:
 
 
 def event_digest(event: Json) -> int:
-    """Of all but its state."""
+    """Hash an event without the state that it carries, which is compared separately."""
     return hash(_encode({**event, "state": None}))
 
 
 def differences(one: Json, other: Json) -> str:
-    """The fields in which two states differ."""
+    """List the fields in which two states differ, for a fault's text."""
     fields = []
     for name in sorted({*one, *other} - {"timeout_ms"}):
         left, right = one.get(name), other.get(name)
@@ -57,7 +58,7 @@ def manimals(state: Json) -> Json | None:
 
 
 def search_of(state: Json) -> tuple[object, ...] | None:
-    """Names the search whose grabs the hands show, if there is one."""
+    """Identify the Manimals search whose grabs are in the hands, or return None outside one."""
     game = manimals(state)
     if game is None or state["phase"] not in ("countdown", "searching", "results"):
         return None
@@ -65,8 +66,13 @@ def search_of(state: Json) -> tuple[object, ...] | None:
 
 
 def card_with_two_owners(state: Json) -> str | None:
-    """In the results a card is both in its player's hand and kept, which is one owner."""
-    if (game := manimals(state)) is None:
+    """Return a card that is in two places at once, if there is one.
+
+    During the results a card is both in a player's hand and among that player's kept cards. That is
+    one owner, and no fault.
+    """
+    game = manimals(state)
+    if game is None:
         return None
     owners: dict[str, str | None] = {}
     for owner, cards in [(None, game["table"]), *game["hands"].items(), *game["kept"].items()]:

@@ -1,4 +1,9 @@
-"""One client's story, socket after socket."""
+"""Checks the messages of one client, across all of its sockets.
+
+A witness folds the client's events into a state of its own, checks their order, and checks that
+each acknowledged command had its event. It passes events and states on to the room's `Ledger`,
+which compares them with those of other clients.
+"""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -13,16 +18,16 @@ from dinotable_protocol.errors import Close
 
 _HELLOS = ("join", "resume", "take_seat", "watch")
 _MOST_WAITING = 4096
-_TRAIL = 32
+_TRAIL_LENGTH = 32
 
 
 @dataclass(slots=True, eq=False)
-class _Waiting:
+class _PendingCommand:
     command: Json
     effect: Effect | None
     needs_no_event: bool
     events: list[int] = field(default_factory=list)
-    """The numbers of the events that could be its own, and that no other command has claimed."""
+    """The `seq` of each event that this command may have caused, and that no other has claimed."""
 
 
 class Witness:
@@ -33,42 +38,42 @@ class Witness:
         self.seq = -1
         self.state: Json | None = None
         self.close_code: int | None = None
-        """How the server or the network ended the last socket, if they did."""
-        self.trail: deque[tuple[int, Json | int]] = deque(maxlen=_TRAIL)
-        """The last states since the last welcome, or their digests, by `seq`."""
+        """The last socket's close code, or None if it is open or the client itself hung up."""
+        self.trail: deque[tuple[int, Json | int]] = deque(maxlen=_TRAIL_LENGTH)
+        """The latest states or their digests, each with its `seq`. Only lenient mode keeps them."""
         self._ledger = ledger
         self._player: str | None = None
         self._welcomed = False
         self._known_at_hello = -1
-        self._waiting: deque[_Waiting] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[_PendingCommand] = deque(maxlen=_MOST_WAITING)
 
     def sent(self, message: Json | str | bytes) -> None:
         try:
             command = _parsed(message)
         except ValueError:
-            return  # it has no id to answer, and can have no effect
+            return  # The server cannot read it either, so it has no id and no effect.
         if command.get("type") in _HELLOS:
             self._known_at_hello = self._ledger.highest
         effect = effects.effect_of_command(command, self._player)
         if effect is not None:
             self._ledger.asked(effect)
         if command.get("id") is not None:
-            self._waiting.append(_Waiting(command, effect, self._is_already_so(command)))
+            self._waiting.append(_PendingCommand(command, effect, self._is_already_so(command)))
 
     def received(self, message: Json | str | bytes) -> None:
         """Raises ValueError if it is not a JSON object."""
         message = _parsed(message)
         match message.get("type"):
             case "welcome":
-                self._take_welcome(message)
+                self._on_welcome(message)
             case "snapshot":
-                self._take_snapshot(message)
+                self._on_snapshot(message)
             case "ok":
-                self._take_ok(message)
+                self._on_ok(message)
             case "error":
-                self._take_error(message)
+                self._on_error(message)
             case _ if message.get("seq") is not None and "id" not in message:
-                self._take_event(message)
+                self._on_event(message)
 
     def closed(self, code: int | None = None) -> None:
         """`code` is None if the client hung up, and 1006 if the socket was lost."""
@@ -80,17 +85,17 @@ class Witness:
         self._waiting.clear()
         self._ledger.readers.pop(self, None)
 
-    def _take_welcome(self, welcome: Json) -> None:
-        self._answered(welcome)
+    def _on_welcome(self, welcome: Json) -> None:
+        self._pop_waiting(welcome)
         self._welcomed, self.close_code, self._player = True, None, welcome["player"]
         if self._player is not None:
             self._ledger.players.add(self._player)
         self._ledger.check_welcome(self.name, welcome["seq"], self._known_at_hello)
         self.trail.clear()
-        self._arrive(welcome["seq"], welcome["state"], from_server=True)
+        self._advance_and_compare(welcome["seq"], welcome["state"], from_server=True)
 
-    def _take_snapshot(self, snapshot: Json) -> None:
-        self._answered(snapshot)
+    def _on_snapshot(self, snapshot: Json) -> None:
+        self._pop_waiting(snapshot)
         seq, state = snapshot["seq"], snapshot["state"]
         digest = states.state_digest(state)
         self._ledger.check_hands(self.name, seq, state)
@@ -103,7 +108,7 @@ class Witness:
             why = f"{self.name}'s snapshot {seq} differs from its folded state in {fields}"
             self._ledger.fault("disagreement", why)
 
-    def _take_event(self, event: Json) -> None:
+    def _on_event(self, event: Json) -> None:
         seq, before = event["seq"], self.state
         if before is None or not self._welcomed:
             self._ledger.fault("order", f"{self.name} got event {seq} before its welcome")
@@ -120,40 +125,44 @@ class Witness:
         effect = effects.effect_of_event(event, before)
         first = self._ledger.saw_event(self.name, event, states.event_digest(event), effect, before)
         after = states.fold_json(before, event)
-        if (carried := event.get("state") is not None) or first:
-            self._arrive(seq, after, from_server=carried)
-        else:  # the same event on the same state: nothing new to compare
-            self._move_on(seq, after, after)
+        carries_state = event.get("state") is not None
+        if carries_state or first:
+            self._advance_and_compare(seq, after, from_server=carries_state)
+        else:
+            # Another client has folded the same event into the same state, so skip the hashing.
+            self._advance(seq, after, after)
         for waiting in self._waiting:
             if effect is not None and waiting.effect == effect:
                 waiting.events.append(seq)
             if not waiting.needs_no_event:
                 waiting.needs_no_event = self._is_already_so(waiting.command)
 
-    def _arrive(self, seq: int, state: Json, from_server: bool) -> None:
+    def _advance_and_compare(self, seq: int, state: Json, from_server: bool) -> None:
         digest = states.state_digest(state)
-        self._move_on(seq, state, digest)
+        self._advance(seq, state, digest)
         self._ledger.saw_state(self.name, seq, state, digest)
         if from_server:
             self._ledger.check_hands(self.name, seq, state)
 
-    def _move_on(self, seq: int, state: Json, mark: Json | int) -> None:
+    def _advance(self, seq: int, state: Json, state_or_digest: Json | int) -> None:
         self.seq, self.state = seq, state
         self._ledger.readers[self] = seq
         if self._ledger.findings.lenient:
-            self.trail.append((seq, mark))
+            self.trail.append((seq, state_or_digest))
 
-    def _take_ok(self, ok: Json) -> None:
-        if (waiting := self._answered(ok)) is None:
+    def _on_ok(self, ok: Json) -> None:
+        waiting = self._pop_waiting(ok)
+        if waiting is None:
             return
         findings, is_grab = self._ledger.findings, waiting.command.get("type") == "grab"
         findings.acknowledged += 1
         findings.grabs += is_grab
         events = [seq for seq in waiting.events if seq <= ok["seq"]]
         if events and not waiting.needs_no_event:
-            for twin in self._waiting:
-                if events[0] in twin.events:
-                    twin.events.remove(events[0])
+            # This command claims the event, so an identical command needs an event of its own.
+            for other in self._waiting:
+                if events[0] in other.events:
+                    other.events.remove(events[0])
             if is_grab:
                 self._ledger.acknowledged(events[0])
         elif waiting.effect is not None and not waiting.needs_no_event:
@@ -161,18 +170,20 @@ class Witness:
             why = f"{self.name} got `ok` at {ok['seq']}, but no {waiting.effect} before it"
             self._ledger.fault("lost", why)
 
-    def _take_error(self, error: Json) -> None:
+    def _on_error(self, error: Json) -> None:
         if error["code"] == "room_not_found":
             self.close_code = Close.NO_SUCH_ROOM
             self._ledger.vanished(self.name)
         elif error["code"] == "bad_token":
             self.close_code = Close.BAD_TOKEN
-        waiting = self._answered(error)
+        waiting = self._pop_waiting(error)
+        # After `store_unavailable`, the command may have taken effect all the same.
         if waiting and waiting.effect and error["code"] != "store_unavailable":
             self._ledger.refused(waiting.effect)
 
-    def _answered(self, answer: Json) -> _Waiting | None:
-        if (id := answer.get("id")) is None:
+    def _pop_waiting(self, answer: Json) -> _PendingCommand | None:
+        id = answer.get("id")
+        if id is None:
             return None
         for waiting in self._waiting:
             if waiting.command["id"] == id:
@@ -188,6 +199,7 @@ class Witness:
 def _parsed(message: Json | str | bytes) -> Json:
     if not isinstance(message, str | bytes):
         return message
-    if not isinstance(parsed := from_json(message), dict):
+    parsed = from_json(message)
+    if not isinstance(parsed, dict):
         raise ValueError("a message must be a JSON object")
     return parsed

@@ -1,9 +1,11 @@
-"""`dinotable loadtest`: robots play real games over real sockets, and a checker reads along.
+"""`dinotable loadtest`: robots play real games over real sockets, and the checker checks them.
 
-`add_arguments` fills a parser, and `run` takes what it parsed and gives the exit status.
+`add_arguments` fills an argument parser, and `run` takes what that parsed.
 
-`runner` starts `worker` processes, each with its share of the `table`s. They send a `tally` every
-second. `report` makes one object of them all, which is shown as JSON, `text` or a `page`.
+`runner.py` starts the worker processes (`worker.py`), which together are called the generator. Each
+plays its share of the rooms (`table.py`), times their moves (`meter.py`), and sends the runner a
+`Tally` every second. The runner adds these up in a `Record`. `report.py` turns that into one
+object, which is printed as JSON or text (`text.py`), or written as HTML (`page.py`).
 """
 
 import argparse
@@ -14,8 +16,12 @@ __all__ = ["add_arguments", "run"]
 
 
 def run(args: argparse.Namespace) -> int:
-    """0 if the run passed, 1 if not, 2 for bad arguments, 130 if Ctrl-C cut a good one short."""
-    # Imported late, so that other commands do not pay for it.
+    """Run the load test, and return the exit status.
+
+    That is 0 if it passed, 1 if it failed, 2 for bad arguments, and 130 if Ctrl-C stopped a run
+    that had not failed.
+    """
+    # This is imported here so that the other `dinotable` commands start without loading it.
     from dinotable_client.loadtest.runner import run_from
 
     return run_from(args)

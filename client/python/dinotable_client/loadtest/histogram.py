@@ -1,4 +1,4 @@
-"""Latencies in bounded memory, which can be added up across processes."""
+"""A histogram of latencies, which takes bounded memory and can be merged across processes."""
 
 import math
 from collections import Counter
@@ -8,7 +8,10 @@ _LOG_STEP = math.log(1.01)
 
 
 class Histogram:
-    """A percentile is never understated, and is at most 1% too high. The maximum is exact."""
+    """Counts latencies in buckets, each of which reaches 1% higher than the one before.
+
+    A percentile is therefore never understated, and is at most 1% too high. The maximum is exact.
+    """
 
     def __init__(self) -> None:
         self.count = 0

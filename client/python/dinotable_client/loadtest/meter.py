@@ -1,4 +1,15 @@
-"""Times one room's moves and probes, each from when it was due."""
+"""Measures the latencies of one room.
+
+Everything is timed from when it was due, not from when it was sent. Otherwise a generator that fell
+behind would leave its own delay out of the figures.
+
+- A "verdict" is the answer to a move.
+- "Fan-out" is a grab or a flip reaching another player.
+- A "probe" is a `sync` that the room sends every second.
+
+In a race the server holds a move back for a moment, to be fair to the slowest line. Verdicts and
+fan-out are recorded both with and without that hold.
+"""
 
 import asyncio
 import time
@@ -8,20 +19,23 @@ from typing import Any
 
 from dinotable_client.checker import Witness
 from dinotable_client.errors import Refusal
-from dinotable_client.line import LOST
 from dinotable_client.loadtest.tally import Tally
 from dinotable_client.room import Listener, Room
+from dinotable_client.socket import LOST
 from dinotable_protocol.commands import Done, Flip, Grab, Move, Sync
 from dinotable_protocol.errors import Close
 from dinotable_protocol.events import CardFlipped, CardTaken, Numbered
 from dinotable_protocol.state import ManimalsGame, State
 
-_MOST_MOVES_IN_MIND = 128
+_MOST_MOVES_KEPT = 128
 
 
 @dataclass(slots=True)
-class Books:
-    """A process's tally of the current second, which its worker swaps for a new one."""
+class Measurements:
+    """What all the rooms of one process record into. The worker replaces `tally` every second.
+
+    Rates count only the steady part of the run, from the end of the ramp-up to `until_s`.
+    """
 
     steady_from_s: float
     until_s: float
@@ -29,8 +43,8 @@ class Books:
 
 
 class Meter:
-    def __init__(self, books: Books) -> None:
-        self._books = books
+    def __init__(self, measurements: Measurements) -> None:
+        self._measurements = measurements
         self._moves: dict[tuple[object, ...], tuple[float, float]] = {}
         self._unanswered: set[asyncio.Future[int]] = set()
 
@@ -39,14 +53,18 @@ class Meter:
         if isinstance(move, Grab | Flip):
             subject = move.card if isinstance(move, Grab) else move.place
             self._moves.setdefault((room.player, move.step, subject), (due_s, hold_ms))
-            if len(self._moves) > _MOST_MOVES_IN_MIND:
+            if len(self._moves) > _MOST_MOVES_KEPT:
                 del self._moves[next(iter(self._moves))]
 
         def answered(_: object) -> None:
-            self._time("verdict", due_s, hold_ms)
+            self._record_latency("verdict", due_s, hold_ms)
             if self._succeeded(answer):
-                counts = self._books.tally.counts
-                steady = self._books.steady_from_s <= time.monotonic() <= self._books.until_s
+                counts = self._measurements.tally.counts
+                steady = (
+                    self._measurements.steady_from_s
+                    <= time.monotonic()
+                    <= self._measurements.until_s
+                )
                 for name in ("moves", "grabs") if isinstance(move, Grab) else ("moves",):
                     counts[name] += 1
                     counts[f"steady_{name}"] += steady
@@ -55,37 +73,44 @@ class Meter:
         answer.add_done_callback(answered)
 
     def probe(self, room: Room, due_s: float) -> None:
-        """Asks for a snapshot. Players wait for a stalled server, but probes keep falling due."""
+        """Time a request for a snapshot.
+
+        When the server stalls, the robots wait for it and make no moves that could be timed. Probes
+        keep falling due, so they show the stall.
+        """
 
         def answered(_: object) -> None:
-            self._time("probe", due_s)
+            self._record_latency("probe", due_s)
             self._succeeded(answer)
 
-        self._unanswered.add(answer := room.send(Sync()))
+        answer = room.send(Sync())
+        self._unanswered.add(answer)
         answer.add_done_callback(answered)
 
     def listener(self, room: Room) -> Listener:
-        """Times how long others' grabs and flips take to reach this player."""
+        """Make a listener that times how long others' grabs and flips take to reach this player."""
         step = room.state.step
 
-        def heard(state: State, event: Numbered | None) -> None:
+        def on_event(state: State, event: Numbered | None) -> None:
             nonlocal step
             if isinstance(event, CardTaken | CardFlipped) and event.player != room.player:
                 subject = event.card if isinstance(event, CardTaken) else event.place
-                if move := self._moves.get((event.player, step, subject)):
-                    self._time("fan_out", *move)
+                move = self._moves.get((event.player, step, subject))
+                if move:
+                    due_s, hold_ms = move
+                    self._record_latency("fan_out", due_s, hold_ms)
             step = state.step
 
-        return heard
+        return on_event
 
     async def drain(self) -> None:
-        """Waits until all is answered or has timed out."""
+        """Wait until every move and probe has been answered or has timed out."""
         if self._unanswered:
             await asyncio.wait(self._unanswered)
 
-    def _time(self, name: str, due_s: float, hold_ms: float | None = None) -> None:
+    def _record_latency(self, name: str, due_s: float, hold_ms: float | None = None) -> None:
         ms = (time.monotonic() - due_s) * 1000
-        latencies = self._books.tally.latencies
+        latencies = self._measurements.tally.latencies
         latencies[name].add(ms)
         if hold_ms is not None:
             # An answer that came before its hold was over was not held.
@@ -95,16 +120,16 @@ class Meter:
         self._unanswered.discard(answer)
         error = answer.exception()
         if error is not None and not isinstance(error, Refusal):
-            self._books.tally.failed(error)
+            self._measurements.tally.failed(error)
         return error is None
 
 
 class SeatRecorder:
     """Counts a seat's errors, closes and resumes, and passes everything on to the checker."""
 
-    def __init__(self, books: Books, witness: Witness) -> None:
+    def __init__(self, measurements: Measurements, witness: Witness) -> None:
         self.cut_on_purpose = False
-        self._books = books
+        self._measurements = measurements
         self._witness = witness
         self._welcomed = False
         self._lost_at_s: float | None = None
@@ -114,7 +139,7 @@ class SeatRecorder:
 
     def received(self, message: Mapping[str, Any]) -> None:
         self._witness.received(message)
-        tally = self._books.tally
+        tally = self._measurements.tally
         tally.counts["messages"] += 1
         if message.get("type") == "error":
             tally.refused(message["code"], message["message"])
@@ -129,13 +154,14 @@ class SeatRecorder:
         if self._welcomed and self._lost_at_s is None:
             self._lost_at_s = time.monotonic()
         if self.cut_on_purpose and code == LOST:
-            self._books.tally.counts["cuts"] += 1
+            self._measurements.tally.counts["cuts"] += 1
         elif code not in (None, Close.LEFT):
-            self._books.tally.closed(code)
+            self._measurements.tally.closed(code)
         self.cut_on_purpose = False
 
 
 def _hold_ms(room: Room, move: Move) -> float:
+    """Work out how long the server should hold this move: the hold, less the player's credit."""
     game = room.state.game
     if not isinstance(move, Grab | Done) or not isinstance(game, ManimalsGame):
         return 0

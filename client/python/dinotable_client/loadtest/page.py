@@ -60,11 +60,12 @@ def _notices(report: Report) -> str:
 
 
 def _figures(report: Report) -> str:
-    latencies = [
-        [label, *(milliseconds(row[figure]) for figure in FIGURES), f"{row['count']:,}"]
-        for name, label in LATENCIES.items()
-        if (row := report["latency_ms"][name])["count"]
-    ]
+    latencies = []
+    for name, label in LATENCIES.items():
+        row = report["latency_ms"][name]
+        if row["count"]:
+            times = [milliseconds(row[figure]) for figure in FIGURES]
+            latencies.append([label, *times, f"{row['count']:,}"])
     errors = [
         [f"{code} (a lost race)" if code in RACE_ERRORS else code, f"{times:,}"]
         for code, times in report["errors"].items()
@@ -117,15 +118,15 @@ def _plots(report: Report) -> str:
     draw = partial(plot, seconds=[point["second"] for point in points], ramp_s=plan["ramp_s"])
 
     def counted(title: str, **fields: str) -> str:
-        lines = [Series(name, [point[key] for point in points]) for name, key in fields.items()]
-        return draw(title, series=lines)
+        series = [Series(name, [point[key] for point in points]) for name, key in fields.items()]
+        return draw(title, series=series)
 
     def timed(title: str, name: str, limit: float | None) -> str:
-        lines = [
+        series = [
             Series(figure, [point["latency_ms"][name][figure] for point in points])
             for figure in ("p50", "p99", "max")
         ]
-        return draw(title, series=lines, logarithmic=True, limit=limit)
+        return draw(title, series=series, logarithmic=True, limit=limit)
 
     grabs = {"grabs": "grabs_per_second"} if report["grabs"] else {}
     cpu = Series("mean of the processes", [round(100 * point["generator_cpu"]) for point in points])

@@ -1,4 +1,4 @@
-"""What a load test is to do, from its command line."""
+"""The load test's command-line arguments, and the `Plan` that is made from them."""
 
 import argparse
 import math
@@ -10,10 +10,10 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from dinotable_client.address import Address
-from dinotable_client.reading import causes
+from dinotable_client.reading import describe_errors
 from dinotable_protocol.settings import GAMES, Settings, SettingsChange
 
-_RAMP_S_A_ROOM = 0.02
+_RAMP_S_PER_ROOM = 0.02
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -125,13 +125,14 @@ class Plan:
 
     @classmethod
     def of(cls, args: argparse.Namespace) -> Self:
-        """Raises ValueError, which names the argument."""
+        """Check the arguments against each other. Raises ValueError, naming the bad one."""
         settings = _settings(args)
-        if args.players > (seats := GAMES[settings.game].max_players):
+        seats = GAMES[settings.game].max_players
+        if args.players > seats:
             raise ValueError(f"--players: {settings.game} has {seats} seats")
         if args.ramp is not None and args.ramp >= args.seconds:
             raise ValueError("--ramp must be shorter than --seconds, which includes it")
-        usual_ramp_s = round(min(args.rooms * _RAMP_S_A_ROOM, args.seconds / 4), 2)
+        usual_ramp_s = round(min(args.rooms * _RAMP_S_PER_ROOM, args.seconds / 4), 2)
         return cls(
             urls=tuple(Address.of(url).root for url in args.urls),
             rooms=args.rooms,
@@ -150,7 +151,8 @@ class Plan:
 
 
 def _settings(args: argparse.Namespace) -> Settings:
-    if args.variant not in (variants := GAMES[args.game].variants):
+    variants = GAMES[args.game].variants
+    if args.variant not in variants:
         raise ValueError(f"--variant: {args.game} has {', '.join(variants)}")
     usual, faster = Settings(), max(args.pace, 1)
     paced = Settings(
@@ -158,12 +160,13 @@ def _settings(args: argparse.Namespace) -> Settings:
         variant=args.variant,
         countdown_ms=round(usual.countdown_ms / faster),
         show_ms=round(usual.show_ms / faster),
-        grab_gap_ms=0,  # or a quick grab's wait for its turn would pass for the server's delay
+        # The server delays a grab that comes within the gap, which would be counted as latency.
+        grab_gap_ms=0,
     )
     try:
         return SettingsChange.model_validate_json(args.settings).applied_to(paced)
     except ValueError as error:
-        why = causes(error) if isinstance(error, ValidationError) else error
+        why = describe_errors(error) if isinstance(error, ValidationError) else error
         raise ValueError(f"--settings: {why}") from None
 
 

@@ -14,7 +14,7 @@ _MOST_DOTS = 40
 class Series(NamedTuple):
     name: str
     values: Sequence[float | None]
-    """None where nothing was measured, which leaves a gap."""
+    """A value is None where nothing was measured, which leaves a gap in the plot."""
 
 
 class _Axis(NamedTuple):
@@ -33,23 +33,23 @@ def plot(
 ) -> str:
     values = [value for each in series for value in each.values if value is not None]
     values += [limit] if limit else []
-    up = _log_axis(values) if logarithmic else _linear_axis(max(values, default=0))
-    across = _time_axis(max(seconds, default=1))
-    ramp_width = across.place(min(ramp_s, max(seconds, default=0))) - _LEFT
+    y_axis = _log_axis(values) if logarithmic else _linear_axis(max(values, default=0))
+    x_axis = _time_axis(max(seconds, default=1))
+    ramp_width = x_axis.place(min(ramp_s, max(seconds, default=0))) - _LEFT
     parts = [
         f'<rect class="ramp" x="{_LEFT}" y="{_TOP}" width="{ramp_width:.1f}" '
         f'height="{_BOTTOM - _TOP}"><title>ramp-up</title></rect>'
     ]
-    for tick in up.ticks:
-        y = up.place(tick)
+    for tick in y_axis.ticks:
+        y = y_axis.place(tick)
         parts.append(f'<path class="grid" d="M{_LEFT} {y:.1f}H{_RIGHT}"/>')
         parts.append(f'<text class="y" x="{_LEFT - 8}" y="{y + 4:.1f}">{tick:,g}</text>')
-    for tick in across.ticks:
-        parts.append(f'<text x="{across.place(tick):.1f}" y="{_BOTTOM + 19}">{tick:,g} s</text>')
+    for tick in x_axis.ticks:
+        parts.append(f'<text x="{x_axis.place(tick):.1f}" y="{_BOTTOM + 19}">{tick:,g} s</text>')
     if limit:
-        parts.append(f'<path class="limit" d="M{_LEFT} {up.place(limit):.1f}H{_RIGHT}"/>')
+        parts.append(f'<path class="limit" d="M{_LEFT} {y_axis.place(limit):.1f}H{_RIGHT}"/>')
     for number, each in reversed(list(enumerate(series))):
-        parts.append(f'<g class="series{number}">{_line(each, seconds, across, up)}</g>')
+        parts.append(f'<g class="series{number}">{_draw_series(each, seconds, x_axis, y_axis)}</g>')
     keys = [(f"series{number}", each.name) for number, each in enumerate(series)]
     keys += [("limit", "limit for p99")] if limit else []
     legend = "".join(f'<span class="key {kind}">{escape(name)}</span>' for kind, name in keys)
@@ -60,11 +60,11 @@ def plot(
     )
 
 
-def _line(series: Series, seconds: Sequence[float], across: _Axis, up: _Axis) -> str:
+def _draw_series(series: Series, seconds: Sequence[float], x_axis: _Axis, y_axis: _Axis) -> str:
     parts = []
     for _, run in groupby(zip(seconds, series.values, strict=True), lambda pair: pair[1] is None):
         points = [(second, value) for second, value in run if value is not None]
-        places = [(across.place(second), up.place(value)) for second, value in points]
+        places = [(x_axis.place(second), y_axis.place(value)) for second, value in points]
         if len(points) > 1:
             corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
             parts.append(f'<polyline points="{corners}"/>')

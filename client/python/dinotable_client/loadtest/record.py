@@ -1,4 +1,4 @@
-"""All that the workers have told, in sum and over time, in bounded memory."""
+"""Adds up the workers' ticks, in total and over time, in bounded memory."""
 
 import math
 from collections import defaultdict
@@ -14,11 +14,13 @@ _MOST_POINTS = 300
 
 
 @dataclass(slots=True)
-class Stretch:
+class Interval:
+    """The ticks behind one point of the plots. In a long run it covers several seconds."""
+
     tally: Tally = field(default_factory=Tally)
     ticks: int = 0
     players: int = 0
-    """Summed over its ticks."""
+    """The sum of the ticks' player counts."""
 
     def add(self, tick: Tick) -> None:
         self.tally.absorb(tick.tally)
@@ -35,8 +37,8 @@ class Record:
         self.interrupted = False
         self.played_s = 0.0
         self.total = Tally()
-        self.stretch_s = math.ceil(plan.seconds / _MOST_POINTS)
-        self.stretches = defaultdict[int, Stretch](Stretch)
+        self.interval_s = math.ceil(plan.seconds / _MOST_POINTS)
+        self.intervals = defaultdict[int, Interval](Interval)
         self._cpu_s = defaultdict[int, float](float)
         self._wall_s = defaultdict[int, float](float)
 
@@ -44,13 +46,15 @@ class Record:
         self.total.absorb(tick.tally)
         whole_seconds = max(1, int(self.played_s))
         if tick.second < whole_seconds:
-            self.stretches[tick.second // self.stretch_s].add(tick)
+            self.intervals[tick.second // self.interval_s].add(tick)
             self._cpu_s[share] += tick.tally.cpu_s
             self._wall_s[share] += tick.tally.wall_s
-        else:  # answers that come after the end still belong in the plots
-            self.stretches[(whole_seconds - 1) // self.stretch_s].tally.absorb_latencies(tick.tally)
+        else:
+            # Answers that come after the end are added to the last point of the plots.
+            last = self.intervals[(whole_seconds - 1) // self.interval_s]
+            last.tally.absorb_latencies(tick.tally)
 
     def busiest_cpu(self) -> float:
-        """The share of a core that the busiest process used."""
+        """Return the share of a core that the busiest process used."""
         shares = (self._cpu_s[share] / wall_s for share, wall_s in self._wall_s.items() if wall_s)
         return max(shares, default=0)

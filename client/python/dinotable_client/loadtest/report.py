@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from dinotable_client.loadtest.record import Record, Stretch
+from dinotable_client.loadtest.record import Interval, Record
 
 Report = dict[str, Any]
 
@@ -16,8 +16,9 @@ LATENCIES = {
     "reconnect": "reconnect",
 }
 GATED = ("verdict", "fan_out", "probe")
+"""The latencies that `--max-p99-ms` applies to."""
 RACE_ERRORS = ("card_taken", "stale_step")
-"""Part of any race: somebody else was first."""
+"""These refusals only mean that somebody else was first, which happens in any race."""
 
 _BUSY_CPU = 0.85
 _LATE_MS = 25
@@ -56,9 +57,9 @@ def make_report(record: Record) -> Report:
         "plan": asdict(record.plan),
         "server": record.server and record.server.model_dump(include={"version", "limits"}),
         "timeline": [
-            _point(record, index, stretch)
-            for index, stretch in sorted(record.stretches.items())
-            if stretch.ticks
+            _point(record, index, interval)
+            for index, interval in sorted(record.intervals.items())
+            if interval.ticks
         ],
     }
     failures = record.failures + (_failures(record, report) if record.played_s else [])
@@ -82,7 +83,8 @@ def _failures(record: Record, report: Report) -> list[str]:
         failures.append("No move was acknowledged. Is the run too short for its --pace?")
     if plan.max_p99_ms is not None:
         for name in GATED:
-            if (p99 := report["latency_ms"][name]["p99"] or 0) > plan.max_p99_ms:
+            p99 = report["latency_ms"][name]["p99"] or 0
+            if p99 > plan.max_p99_ms:
                 limit = f"--max-p99-ms {plan.max_p99_ms:g}"
                 figure = f"{LATENCIES[name]} p99 of {milliseconds(p99)} ms"
                 failures.append(f"The {figure} is above {limit}.")
@@ -112,11 +114,11 @@ def real_errors(errors: dict[str, int]) -> int:
     return sum(times for code, times in errors.items() if code not in RACE_ERRORS)
 
 
-def _point(record: Record, index: int, stretch: Stretch) -> dict[str, Any]:
-    tally, seconds = stretch.tally, stretch.ticks / record.plan.processes
+def _point(record: Record, index: int, interval: Interval) -> dict[str, Any]:
+    tally, seconds = interval.tally, interval.ticks / record.plan.processes
     return {
-        "second": round(index * record.stretch_s + seconds),
-        "players": round(stretch.players / seconds),
+        "second": round(index * record.interval_s + seconds),
+        "players": round(interval.players / seconds),
         "grabs_per_second": round(tally.counts["grabs"] / seconds, 1),
         "moves_per_second": round(tally.counts["moves"] / seconds, 1),
         "errors_per_second": round(real_errors(tally.errors) / seconds, 1),

@@ -1,4 +1,4 @@
-"""Runs a load test: asks the nodes who they are, starts the workers, and prints the report."""
+"""Runs a load test: checks that the nodes answer, starts the workers, and prints the report."""
 
 import argparse
 import asyncio
@@ -16,7 +16,7 @@ from typing import Any, cast
 from dinotable_client.errors import ClientError, Refusal
 from dinotable_client.loadtest import page, text
 from dinotable_client.loadtest.plan import Plan
-from dinotable_client.loadtest.record import Record, Stretch
+from dinotable_client.loadtest.record import Interval, Record
 from dinotable_client.loadtest.report import make_report
 from dinotable_client.loadtest.worker import Tick, work
 from dinotable_client.site import Site
@@ -24,8 +24,9 @@ from dinotable_client.timing import Timing
 from dinotable_protocol.deck import Deck
 
 PASSED, FAILED, BAD_ARGUMENTS, INTERRUPTED = 0, 1, 2, 130
-_LOOK_EVERY_S = 0.05
-# A terminal and a wrapper such as `timeout` may both pass on one Ctrl-C.
+_POLL_S = 0.05
+# One Ctrl-C may arrive twice, from the terminal and from a wrapper such as `timeout`. Signals
+# that come within this time count as one.
 _SAME_PRESS_S = 0.3
 
 
@@ -33,33 +34,34 @@ def run_from(args: argparse.Namespace) -> int:
     try:
         plan = Plan.of(args)
         if args.html:
-            args.html.open("a").close()  # a bad path should not cost a whole run
+            args.html.open("a").close()  # Find out about a bad path before the run, not after.
     except (ValueError, OSError) as error:
         flag = "--html: " if isinstance(error, OSError) else ""
-        _say(f"dinotable loadtest: {flag}{error}")
+        _print_to_stderr(f"dinotable loadtest: {flag}{error}")
         return BAD_ARGUMENTS
     record = Record(plan)
     try:
-        deck = _meet_nodes(record)
+        deck = _check_nodes(record)
     except KeyboardInterrupt:
         deck, record.interrupted = None, True
     with _interrupts() as presses:
         if deck is not None:
-            _generate(record, deck, presses)
+            _run_workers(record, deck, presses)
         report = make_report(record)
         print(json.dumps(report) if args.json else text.summary(report), flush=True)
         if args.json:
-            _say(text.verdict(report))
+            _print_to_stderr(text.verdict(report))
         if args.html:
             try:
                 args.html.write_text(page.render(report), encoding="utf-8")
             except OSError as error:
-                _say(f"dinotable loadtest: --html: {error}")
+                _print_to_stderr(f"dinotable loadtest: --html: {error}")
                 return FAILED
     return FAILED if report["failures"] else INTERRUPTED if record.interrupted else PASSED
 
 
-def _meet_nodes(record: Record) -> Deck | None:
+def _check_nodes(record: Record) -> Deck | None:
+    """Ask each node for its limits, and return the deck. Return None if one does not answer."""
     sites = [Site(url, timing=Timing(http_s=record.plan.timeout_s)) for url in record.plan.urls]
     try:
         for site in sites:
@@ -70,34 +72,34 @@ def _meet_nodes(record: Record) -> Deck | None:
         return None
 
 
-def _generate(record: Record, deck: Deck, presses: list[float]) -> None:
+def _run_workers(record: Record, deck: Deck, presses: list[float]) -> None:
     with ExitStack() as stack:
         workers = {
             stack.enter_context(_worker(record.plan, share, deck)): share
             for share in range(record.plan.processes)
         }
-        if all(_hear(worker) is None for worker in workers):
-            _say(text.heading(record.plan))
-            _follow(record, workers, presses)
+        if all(_receive(worker) is None for worker in workers):
+            _print_to_stderr(text.heading(record.plan))
+            _collect_ticks(record, workers, presses)
         else:
             record.failures.append("A generator process died as it started.")
 
 
-def _follow(record: Record, workers: dict[Connection, int], presses: list[float]) -> None:
+def _collect_ticks(record: Record, workers: dict[Connection, int], presses: list[float]) -> None:
     plan, began_s = record.plan, time.monotonic()
-    seconds = defaultdict[int, Stretch](Stretch)
+    seconds = defaultdict[int, Interval](Interval)
     record.played_s = plan.seconds
-    _tell(workers, "go")
+    _send_to_all(workers, "go")
     while workers:
         if presses and not record.interrupted and time.monotonic() - began_s < plan.seconds:
             record.interrupted, record.played_s = True, time.monotonic() - began_s
-            _say("Stopping, and checking the last states. Ctrl-C again skips that.")
-            _tell(workers, "stop")
+            _print_to_stderr("Stopping, and checking the last states. Ctrl-C again skips that.")
+            _send_to_all(workers, "stop")
         if presses and presses[-1] - presses[0] > _SAME_PRESS_S:
             record.interrupted = True
             return
-        for worker in cast(list[Connection], wait(list(workers), _LOOK_EVERY_S)):
-            tick = _hear(worker)
+        for worker in cast(list[Connection], wait(list(workers), _POLL_S)):
+            tick = _receive(worker)
             if not isinstance(tick, Tick):
                 record.failures.append(f"Generator process {workers.pop(worker) + 1} died.")
                 continue
@@ -105,7 +107,9 @@ def _follow(record: Record, workers: dict[Connection, int], presses: list[float]
             if not tick.last and tick.second + 1 <= record.played_s:
                 seconds[tick.second].add(tick)
                 if seconds[tick.second].ticks >= len(workers):
-                    _say(text.progress(tick.second + 1, seconds.pop(tick.second), record))
+                    _print_to_stderr(
+                        text.progress(tick.second + 1, seconds.pop(tick.second), record)
+                    )
 
 
 @contextmanager
@@ -113,7 +117,7 @@ def _worker(plan: Plan, share: int, deck: Deck) -> Iterator[Connection]:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=work, args=(plan, share, deck, theirs), daemon=True)
-    # It inherits this, so that a Ctrl-C while it is still importing does not kill it.
+    # The child inherits the ignored signal, so Ctrl-C cannot kill it while it is still importing.
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         process.start()
@@ -128,25 +132,25 @@ def _worker(plan: Plan, share: int, deck: Deck) -> Iterator[Connection]:
         ours.close()
 
 
-def _hear(worker: Connection) -> Any:
-    """Its next word, or the error that says it is dead."""
+def _receive(worker: Connection) -> Any:
+    """Return the worker's next message. If it has died, return the exception instead."""
     try:
         return worker.recv()
     except (EOFError, OSError) as error:
         return error
 
 
-def _tell(workers: dict[Connection, int], word: str) -> None:
+def _send_to_all(workers: dict[Connection, int], message: str) -> None:
     for worker in workers:
         try:
-            worker.send(word)
+            worker.send(message)
         except ConnectionError:
-            continue  # its death is reported when it is next heard
+            continue  # The worker has died, which the next `_receive` will report.
 
 
 @contextmanager
 def _interrupts() -> Iterator[list[float]]:
-    """Notes the times of Ctrl-C and SIGTERM, which would otherwise cost the report."""
+    """Record the time of each Ctrl-C or SIGTERM instead of exiting, so the report is printed."""
     presses: list[float] = []
     before = {
         number: signal.signal(number, lambda *_: presses.append(time.monotonic()))
@@ -159,5 +163,5 @@ def _interrupts() -> Iterator[list[float]]:
             signal.signal(number, action)
 
 
-def _say(line: str) -> None:
+def _print_to_stderr(line: str) -> None:
     print(line, file=sys.stderr, flush=True)

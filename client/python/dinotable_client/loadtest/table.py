@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from dinotable_client.checker import Checker
 from dinotable_client.errors import ClientError, Closed, Refusal, Unanswered
-from dinotable_client.loadtest.meter import Books, Meter, SeatRecorder
+from dinotable_client.loadtest.meter import Measurements, Meter, SeatRecorder
 from dinotable_client.loadtest.plan import Plan
 from dinotable_client.playing import play
 from dinotable_client.room import Room
@@ -22,27 +22,32 @@ from dinotable_protocol.state import State
 _PROBE_EVERY_S = 1.0
 _RESTART_S = 0.25
 _REOPEN_S = 2.0
-# Rooms pack up at different times, or that rush would be timed with the last moves.
-_PACK_UP_S = 0.1, 0.6
+# At the end, each room waits for a random time in this range before its players leave. If all left
+# at once, that rush would inflate the latency of the last moves.
+_LEAVE_AFTER_S = 0.1, 0.6
 
 
 class Table:
-    """`sites` has the same nodes in each rotation, so that a room's players are on all of them."""
+    """Keeps one room playing for the whole run.
+
+    Each of `sites` lists the same nodes, starting from a different one. The seats take the sites in
+    turn, which spreads a room's players over the nodes.
+    """
 
     def __init__(
-        self, number: int, plan: Plan, sites: Sequence[Site], deck: Deck, books: Books
+        self, number: int, plan: Plan, sites: Sequence[Site], deck: Deck, measurements: Measurements
     ) -> None:
         self.rooms: list[Room] = []
         self._number = number
         self._plan = plan
         self._sites = sites
         self._deck = deck
-        self._books = books
+        self._measurements = measurements
         self._rng = Random(f"{plan.seed} {number}")
         self._played = False
 
     async def run(self, checker: Checker, stop: asyncio.Event) -> None:
-        """Plays until `stop`. A room that fails is reported, and a new one is opened."""
+        """Play until `stop` is set. If the room fails, report that and open a new one."""
         delay_s = self._plan.ramp_s * self._number / self._plan.rooms
         while not await _stops_within(stop, delay_s):
             try:
@@ -56,26 +61,26 @@ class Table:
         try:
             code = await self._site(0).create_room(**self._plan.settings)
         except Refusal as refusal:
-            self._books.tally.failed(refusal)
+            self._measurements.tally.failed(refusal)
             raise
         async with AsyncExitStack() as stack:
             stack.callback(checker.forget, code)
             recorders = [
-                SeatRecorder(self._books, checker.witness(code, _name(seat)))
+                SeatRecorder(self._measurements, checker.witness(code, _name(seat)))
                 for seat in range(self._plan.players)
             ]
             rooms = [
                 await stack.enter_async_context(self._join(code, seat, recorder))
                 for seat, recorder in enumerate(recorders)
             ]
-            meter = Meter(self._books)
+            meter = Meter(self._measurements)
             for room in rooms:
                 stack.enter_context(room.listening(meter.listener(room)))
             self.rooms = rooms
-            self._books.tally.counts["rooms_played"] += not (self._played or stop.is_set())
+            self._measurements.tally.counts["rooms_played"] += not (self._played or stop.is_set())
             self._played = True
             await self._play(meter, recorders, stop)
-            await self._pack_up(meter)
+            await self._sync_and_leave(meter)
 
     def _join(self, code: str, seat: int, recorder: SeatRecorder) -> Room:
         lag_ms = self._plan.lag_ms[seat % len(self._plan.lag_ms)]
@@ -112,13 +117,13 @@ class Table:
             state = await self.rooms[0].wait_for(_is_between_games)
             if state.phase == "over" and state.step != counted:
                 counted = state.step
-                self._books.tally.counts["games"] += 1
+                self._measurements.tally.counts["games"] += 1
             host = next((room for room in self.rooms if room.player == state.host), self.rooms[0])
             try:
                 await host.start()
             except Unanswered as error:
-                self._books.tally.failed(error)
-            except Refusal:  # its recorder has counted it
+                self._measurements.tally.failed(error)
+            except Refusal:  # The seat's recorder has already counted it.
                 await asyncio.sleep(_RESTART_S)
             else:
                 await self.rooms[0].wait_for(partial(_has_moved_on, state.step))
@@ -137,21 +142,23 @@ class Table:
                 recorder.cut_on_purpose = True
                 room.cut()
 
-    async def _pack_up(self, meter: Meter) -> None:
-        """Shows the checker everybody's last snapshot, and leaves, so the room expires soon."""
+    async def _sync_and_leave(self, meter: Meter) -> None:
+        """Fetch a last snapshot for the checker at each seat, then leave so the room expires."""
         async with asyncio.TaskGroup() as group:
             group.create_task(meter.drain())
-            await asyncio.sleep(self._rng.uniform(*_PACK_UP_S))
+            await asyncio.sleep(self._rng.uniform(*_LEAVE_AFTER_S))
             for room in self.rooms:
                 group.create_task(room.sync())
         try:
             for room in self.rooms:
                 await room.leave()
         except (Refusal, ClientError) as error:
-            self._books.tally.note("troubles", f"A player could not leave at the end: {error}")
+            self._measurements.tally.note(
+                "troubles", f"A player could not leave at the end: {error}"
+            )
 
     def _report(self, failure: BaseException) -> None:
-        tally = self._books.tally
+        tally = self._measurements.tally
         tally.counts["rooms_broken"] += bool(self.rooms)
         tally.note("troubles", f"A room {'broke off' if self.rooms else 'did not open'}: {failure}")
         if not isinstance(failure, Refusal | Closed):

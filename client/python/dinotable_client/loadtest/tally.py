@@ -1,4 +1,4 @@
-"""What was counted and timed in some stretch of a run."""
+"""The counts and latencies from some part of a run. Tallies can be added together."""
 
 import errno
 import re
@@ -11,7 +11,8 @@ from dinotable_protocol.errors import Close
 
 _MOST_NOTES = 20
 _LIMIT_CODES = ("rate_limited", "node_full")
-_FLAG = re.compile(r"\(--[a-z-]+\)")  # how a refusal names the setting behind it
+# A refusal that one of the server's limits caused names that limit's flag, in parentheses.
+_NAMES_A_FLAG = re.compile(r"\(--[a-z-]+\)")
 _SYSTEM_LIMITS: dict[int | None, str] = {
     errno.EMFILE: "This machine's limit on a process's open files. "
     "Raise it with `ulimit -n`, or use more --processes.",
@@ -40,7 +41,7 @@ class Tally:
 
     def refused(self, code: str, message: str) -> None:
         self.errors[code] += 1
-        if code in _LIMIT_CODES or _FLAG.search(message):
+        if code in _LIMIT_CODES or _NAMES_A_FLAG.search(message):
             self.note("limits", f"The server's {code}: {message}")
 
     def closed(self, code: int) -> None:
@@ -49,13 +50,14 @@ class Tally:
             self.note("limits", "The server dropped a slow reader. Use more --processes.")
 
     def failed(self, error: BaseException) -> None:
-        """Counts a failure that came in no message on a socket."""
+        """Count an exception. Error messages on a socket are counted by `SeatRecorder` instead."""
         if isinstance(error, Refusal):
             self.refused(error.code, error.message)
         elif not isinstance(error, Closed):
             names: dict[type, str] = {Unanswered: "unanswered", Unreachable: "unreachable"}
             self.errors[names.get(type(error), "bad_answer")] += 1
-        if isinstance(cause := error.__cause__, OSError) and cause.errno in _SYSTEM_LIMITS:
+        cause = error.__cause__
+        if isinstance(cause, OSError) and cause.errno in _SYSTEM_LIMITS:
             self.note("limits", _SYSTEM_LIMITS[cause.errno])
 
     def absorb(self, other: "Tally") -> None:

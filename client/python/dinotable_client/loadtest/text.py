@@ -1,7 +1,7 @@
-"""The load test's words for a terminal."""
+"""Formats the load test's progress and report for a terminal."""
 
 from dinotable_client.loadtest.plan import Plan
-from dinotable_client.loadtest.record import Record, Stretch
+from dinotable_client.loadtest.record import Interval, Record
 from dinotable_client.loadtest.report import (
     LATENCIES,
     RACE_ERRORS,
@@ -24,12 +24,12 @@ def heading(plan: Plan) -> str:
     )
 
 
-def progress(second: int, stretch: Stretch, record: Record) -> str:
-    tally = stretch.tally
+def progress(second: int, interval: Interval, record: Record) -> str:
+    tally = interval.tally
     p50, p99 = (milliseconds(tally.latencies["verdict"].percentile(each)) for each in (50, 99))
     errors = real_errors(tally.errors)
     return (
-        f"{second:>7}{stretch.players:>9,}{tally.counts['grabs']:>9,}{tally.counts['moves']:>9,}"
+        f"{second:>7}{interval.players:>9,}{tally.counts['grabs']:>9,}{tally.counts['moves']:>9,}"
         f"{p50:>9}{p99:>9}{errors:>8,}{record.total.counts['lost']:>6,}"
     )
 
@@ -55,7 +55,8 @@ def summary(report: Report) -> str:
     lines = ["", *(f"{name:<12}{fact}" for name, fact in facts.items()), ""]
     lines.append(f"{'latency in ms':<27}" + "".join(f"{name:>9}" for name in (*FIGURES, "count")))
     for name, label in LATENCIES.items():
-        if (row := report["latency_ms"][name])["count"]:
+        row = report["latency_ms"][name]
+        if row["count"]:
             figures = "".join(f"{milliseconds(row[figure]):>9}" for figure in FIGURES)
             lines.append(f"{label:<27}{figures}{row['count']:>9,}")
     return "\n".join([*map(_printable, lines), "", verdict(report)])
@@ -78,5 +79,5 @@ def _counted(counts: dict[str, int]) -> str:
 
 
 def _printable(line: str) -> str:
-    """A server's words must not steer the terminal."""
+    """Replace control characters, so that text from a server cannot send terminal escape codes."""
     return "".join(char if char.isprintable() else "?" for char in line)

@@ -1,7 +1,8 @@
-"""One process of the generator: its share of the rooms, their checker, and a watch on itself.
+"""One worker process, which plays its share of the rooms and checks their history.
 
-It says `None` when it is ready, and starts at the runner's first word. The next word, or the
-runner's death, stops it early. Meanwhile it sends a `Tick` every second.
+It talks to the runner over a pipe. It sends None when it is ready, and starts when the runner sends
+any message. From then on it sends a `Tick` every second. A second message from the runner, or the
+runner's death, stops it early.
 """
 
 import asyncio
@@ -14,7 +15,7 @@ from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from dinotable_client.checker import Checker
-from dinotable_client.loadtest.meter import Books
+from dinotable_client.loadtest.meter import Measurements
 from dinotable_client.loadtest.plan import Plan
 from dinotable_client.loadtest.table import Table
 from dinotable_client.loadtest.tally import Tally
@@ -22,15 +23,17 @@ from dinotable_client.site import Site
 from dinotable_client.timing import Timing
 from dinotable_protocol.deck import Deck
 
-_BEAT_S = 0.02
+_MONITOR_EVERY_S = 0.02
 
 
 class Tick(NamedTuple):
+    """A worker's report of one second."""
+
     second: int
-    """Counts from 0."""
+    """Which second of the run this is, counting from 0."""
     tally: Tally
     players: int
-    """Those who are connected and playing."""
+    """How many players are connected and playing."""
     last: bool
 
 
@@ -44,7 +47,7 @@ def work(plan: Plan, share: int, deck: Deck, runner: Connection) -> None:
         runner.send(None)
         runner.recv()
     except (EOFError, ConnectionError):
-        return  # the runner is gone
+        return  # The runner has died.
     asyncio.run(_Worker(plan, share, deck, runner).run())
 
 
@@ -52,43 +55,50 @@ class _Worker:
     def __init__(self, plan: Plan, share: int, deck: Deck, runner: Connection) -> None:
         self._runner = runner
         self._began_s = time.monotonic()
-        self._books = Books(self._began_s + plan.ramp_s, self._began_s + plan.seconds)
+        self._measurements = Measurements(self._began_s + plan.ramp_s, self._began_s + plan.seconds)
         self._checker = Checker()
         self._stop = asyncio.Event()
         sites = _sites(plan)
         numbers = range(share, plan.rooms, plan.processes)
-        self._tables = [Table(number, plan, sites, deck, self._books) for number in numbers]
+        self._tables = [Table(number, plan, sites, deck, self._measurements) for number in numbers]
         self._ticks = 0
         self._ticked_at = self._began_s, time.process_time()
-        self._lost_told = 0
-        self._faults_told = Counter[str]()
+        self._lost_reported = 0
+        self._faults_reported = Counter[str]()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
-            beating = group.create_task(self._beat())
+            monitor = group.create_task(self._monitor())
             await asyncio.wait(
                 [group.create_task(table.run(self._checker, self._stop)) for table in self._tables]
             )
-            beating.cancel()
-        self._tick(last=True)
+            monitor.cancel()
+        self._send_tick(last=True)
 
-    async def _beat(self) -> None:
+    async def _monitor(self) -> None:
+        """Send the ticks, stop the run on time, and measure how late this process's timers fire.
+
+        That lateness shows whether the generator itself is overloaded.
+        """
         due_s = self._began_s
         while True:
             await asyncio.sleep(due_s - time.monotonic())
             now_s = time.monotonic()
-            while due_s <= now_s:  # a long freeze counts for every beat that it swallowed
+            # A long freeze gives one sample for each wake-up that it made us miss.
+            while due_s <= now_s:
                 if not self._stop.is_set():
-                    self._books.tally.latencies["generator"].add((now_s - due_s) * 1000)
-                due_s += _BEAT_S
+                    self._measurements.tally.latencies["generator"].add((now_s - due_s) * 1000)
+                due_s += _MONITOR_EVERY_S
             while now_s >= self._began_s + self._ticks + 1:
-                self._tick(last=False)
-            if not self._stop.is_set() and (now_s >= self._books.until_s or self._runner.poll()):
-                self._books.until_s = min(self._books.until_s, now_s)
+                self._send_tick(last=False)
+            if not self._stop.is_set() and (
+                now_s >= self._measurements.until_s or self._runner.poll()
+            ):
+                self._measurements.until_s = min(self._measurements.until_s, now_s)
                 self._stop.set()
 
-    def _tick(self, last: bool) -> None:
-        tally, self._books.tally = self._books.tally, Tally()
+    def _send_tick(self, last: bool) -> None:
+        tally, self._measurements.tally = self._measurements.tally, Tally()
         now = time.monotonic(), time.process_time()
         tally.wall_s, tally.cpu_s = now[0] - self._ticked_at[0], now[1] - self._ticked_at[1]
         self._ticked_at = now
@@ -97,14 +107,14 @@ class _Worker:
         try:
             self._runner.send(Tick(self._ticks, tally, players, last))
         except ConnectionError:
-            self._stop.set()  # the runner is gone, and only packing up is left
+            self._stop.set()  # The runner has died, so leave the rooms and exit.
         self._ticks += 1
 
     def _add_findings(self, tally: Tally) -> None:
         checker = self._checker
         found = checker.fault_counts.copy()
-        tally.faults, self._faults_told = found - self._faults_told, found
-        tally.counts["lost"], self._lost_told = checker.lost - self._lost_told, checker.lost
+        tally.faults, self._faults_reported = found - self._faults_reported, found
+        tally.counts["lost"], self._lost_reported = checker.lost - self._lost_reported, checker.lost
         tally.counts["compared"], checker.compared = checker.compared, 0
         if tally.faults:
             for fault in checker.faults:
@@ -129,7 +139,7 @@ def _allow_all_open_files() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # macOS calls its hard limit infinite, and refuses more than this.
+        # macOS reports an infinite hard limit, but refuses a soft limit above 10,240.
         wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
         if soft != resource.RLIM_INFINITY and soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,4 +1,8 @@
-"""One socket: JSON objects in and out, the silence rule, and lag for tests."""
+"""One WebSocket to a room, which carries JSON objects in both directions.
+
+The server pings regularly, so a socket that receives nothing for `Timing.silence_s` is taken for
+dead and cut. Reconnecting is the job of `reconnector.py`.
+"""
 
 import asyncio
 from collections import deque
@@ -11,18 +15,18 @@ from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from dinotable_client.address import Address
-from dinotable_client.calling import failure_of
 from dinotable_client.errors import BadAnswer, Unreachable
+from dinotable_client.http import error_for_status
 from dinotable_client.timing import Timing
 
 LOST = 1006
 """The close code of a socket that ended without one."""
 _MOST_UNSENT_BYTES = 2**20
-_MOST_LAGGING = 1024
+_MOST_DELAYED_MESSAGES = 1024
 
 
 class Recorder(Protocol):
-    """Is told of all that passes a client's sockets, one socket after another."""
+    """Receives every message that a client sends or gets, and every close, in order."""
 
     def sent(self, message: Mapping[str, Any]) -> None: ...
 
@@ -32,19 +36,22 @@ class Recorder(Protocol):
         """`code` is None if the client hung up, and 1006 if the socket was lost."""
 
 
-class LineClosed(Exception):
+class SocketClosed(Exception):
     def __init__(self, code: int) -> None:
         super().__init__(f"the socket closed with {code}")
         self.code = code
 
 
-async def open_line(
+async def open_socket(
     address: Address, code: str, timing: Timing, recorder: Recorder | None, lag_s: float
-) -> "Line":
-    """Raises Unreachable, BadAnswer or Refusal. The caller limits the time."""
+) -> "Socket":
+    """Connect to the room `code`. This sets no timeout, so the caller must.
+
+    Raises Unreachable, BadAnswer or Refusal.
+    """
     url = address.socket_url(code)
     try:
-        socket = await connect(
+        websocket = await connect(
             url,
             ssl=address.tls,
             proxy=None if address.loopback else True,
@@ -54,41 +61,45 @@ async def open_line(
             close_timeout=timing.close_s,
         )
     except InvalidStatus as error:
-        raise failure_of(url, error.response.status_code, bytes(error.response.body)) from None
+        raise error_for_status(
+            url, error.response.status_code, bytes(error.response.body)
+        ) from None
     except (OSError, EOFError, WebSocketException) as error:
         raise Unreachable(f"cannot reach {url}: {error}") from error
     if lag_s:
-        return LaggingLine(socket, timing, recorder, lag_s)
-    return Line(socket, timing, recorder)
+        return LaggingSocket(websocket, timing, recorder, lag_s)
+    return Socket(websocket, timing, recorder)
 
 
-class Line:
-    """Whoever opens one must call `close`."""
+class Socket:
+    """An open WebSocket. Whoever opens one must call `close`, even after it is lost."""
 
-    def __init__(self, socket: ClientConnection, timing: Timing, recorder: Recorder | None) -> None:
-        self._socket = socket
+    def __init__(
+        self, websocket: ClientConnection, timing: Timing, recorder: Recorder | None
+    ) -> None:
+        self._websocket = websocket
         self._silence_s = timing.silence_s
         self._recorder = recorder
         self._close_code: int | None = None
         self._loop = asyncio.get_running_loop()
-        self._heard_at = self._loop.time()
-        self._silence = self._loop.call_later(self._silence_s, self._mind_silence)
+        self._received_at = self._loop.time()
+        self._silence_timer = self._loop.call_later(self._silence_s, self._check_silence)
 
     def send(self, message: Mapping[str, Any]) -> None:
-        """Never blocks or fails. If the socket is lost, `receive` says so."""
+        """Send without waiting. If the socket is lost, `receive` raises and this does not."""
         text = to_json(message).decode()
         if self._recorder:
             self._recorder.sent(message)
         self._write(text)
 
     async def receive(self) -> dict[str, Any]:
-        """Raises LineClosed, or BadAnswer."""
+        """Wait for the next message. Raises SocketClosed or BadAnswer."""
         try:
             data = await self._read()
         except ConnectionClosed as closed:
             self._close_code = closed.rcvd.code if closed.rcvd else LOST
-            raise LineClosed(self._close_code) from None
-        self._heard_at = self._loop.time()
+            raise SocketClosed(self._close_code) from None
+        self._received_at = self._loop.time()
         try:
             message = from_json(data)
         except ValueError as error:
@@ -100,46 +111,49 @@ class Line:
         return message
 
     def cut(self) -> None:
-        """Loses the socket with no goodbye, as a failing network would."""
-        self._socket.transport.abort()
+        """Drop the socket without a closing handshake, as a failing network would."""
+        self._websocket.transport.abort()
 
     async def close(self) -> None:
-        self._silence.cancel()
+        self._silence_timer.cancel()
         try:
             if self._recorder:
                 self._recorder.closed(self._close_code)
-            await self._socket.close()
+            await self._websocket.close()
         finally:
             self.cut()
 
     async def _read(self) -> bytes:
-        return await self._socket.recv(decode=False)
+        return await self._websocket.recv(decode=False)
 
     def _write(self, text: str) -> None:
-        transport = self._socket.transport
+        transport = self._websocket.transport
         if transport.is_closing() or transport.get_write_buffer_size() > _MOST_UNSENT_BYTES:
             self.cut()
         else:
-            broadcast([self._socket], text)  # the library's one send that does not wait
+            # `broadcast` is the only way to send with websockets that need not be awaited.
+            broadcast([self._websocket], text)
 
-    def _mind_silence(self) -> None:
-        left_s = self._heard_at + self._silence_s - self._loop.time()
+    def _check_silence(self) -> None:
+        left_s = self._received_at + self._silence_s - self._loop.time()
         if left_s > 0:
-            self._silence = self._loop.call_later(left_s, self._mind_silence)
+            self._silence_timer = self._loop.call_later(left_s, self._check_silence)
         else:
             self.cut()
 
 
-class LaggingLine(Line):
-    """A line whose round trip is `lag_s` longer: half of it each way, with the order kept."""
+class LaggingSocket(Socket):
+    """Simulates a slow line by delaying each message, in either direction, by half of `lag_s`."""
 
     def __init__(
-        self, socket: ClientConnection, timing: Timing, recorder: Recorder | None, lag_s: float
+        self, websocket: ClientConnection, timing: Timing, recorder: Recorder | None, lag_s: float
     ) -> None:
-        super().__init__(socket, timing, recorder)
+        super().__init__(websocket, timing, recorder)
         self._one_way_s = lag_s / 2
         self._outgoing: deque[tuple[str, asyncio.TimerHandle]] = deque()
-        self._incoming = asyncio.Queue[tuple[float, bytes | ConnectionClosed]](_MOST_LAGGING)
+        self._incoming = asyncio.Queue[tuple[float, bytes | ConnectionClosed]](
+            _MOST_DELAYED_MESSAGES
+        )
         self._reader = asyncio.create_task(self._read_ahead())
 
     async def close(self) -> None:
@@ -153,13 +167,15 @@ class LaggingLine(Line):
 
     async def _read(self) -> bytes:
         came_at, data = await self._incoming.get()
-        if (left_s := came_at + self._one_way_s - self._loop.time()) > 0:
+        left_s = came_at + self._one_way_s - self._loop.time()
+        if left_s > 0:
             await asyncio.sleep(left_s)
         if isinstance(data, ConnectionClosed):
             raise data
         return data
 
     async def _read_ahead(self) -> None:
+        """Note when each message really arrives, so that the delays do not add up."""
         try:
             while True:
                 data = await super()._read()

@@ -1,4 +1,4 @@
-"""One HTTP call, with the standard library. It blocks, so it belongs in a thread."""
+"""Makes HTTP calls with the standard library. They block, so run them in a thread."""
 
 import urllib.request
 from functools import lru_cache
@@ -16,7 +16,10 @@ MOST_BYTES = 128 * 2**20
 
 
 def call(address: Address, path: str, body: bytes | None, timeout_s: float) -> bytes:
-    """The answer's body; with a `body` it is a POST. Raises Refusal, Unreachable or BadAnswer."""
+    """GET `path`, or POST to it if there is a `body`, and return the answer's body.
+
+    Raises Refusal, Unreachable or BadAnswer.
+    """
     url = f"{address.root}/{path}"
     headers = {"User-Agent": "dinotable-client"}
     if body is not None:
@@ -37,12 +40,12 @@ def call(address: Address, path: str, body: bytes | None, timeout_s: float) -> b
     if len(content) > MOST_BYTES:
         raise BadAnswer(f"{url} answered with more than {MOST_BYTES} bytes")
     if answer.status >= 300:
-        raise failure_of(url, answer.status, content)
+        raise error_for_status(url, answer.status, content)
     return content
 
 
-def failure_of(url: str, status: int, body: bytes) -> Refusal | Unreachable | BadAnswer:
-    """What an HTTP error means: the server's refusal, or somebody else's page."""
+def error_for_status(url: str, status: int, body: bytes) -> Refusal | Unreachable | BadAnswer:
+    """Choose the exception for an HTTP error, which may come from a proxy or another site."""
     try:
         error = HttpError.model_validate_json(body)
     except ValidationError:

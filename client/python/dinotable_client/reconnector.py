@@ -1,0 +1,199 @@
+"""Keeps a client in its room, with a current state, by opening a new socket whenever one is lost.
+
+Every socket goes through the same steps:
+
+- The client connects and sends a "hello", which is the command that asks to enter the room. On the
+  first socket that is the caller's `join`, `resume`, `take_seat` or `watch`. On later ones it is
+  `resume` with the seat's token, or `watch` again.
+- The server answers with `welcome`, which holds the whole state and replaces ours.
+- Numbered events follow, and each is folded into the state. If a number is skipped, the state can
+  no longer be trusted, so the client drops the socket to get a new `welcome`.
+
+After a loss, the client tries the next URL almost at once. The wait doubles each time that all the
+URLs have failed. It gives up after a close code that the protocol calls final, after a refusal that
+will not pass, or when `Timing.enter_s` or `Timing.resume_s` has run out.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from random import Random
+from typing import NoReturn
+
+from dinotable_client.address import Address
+from dinotable_client.errors import BadAnswer, Closed, Refusal, Unreachable
+from dinotable_client.folding import fold
+from dinotable_client.outbox import Outbox
+from dinotable_client.reading import read_message
+from dinotable_client.socket import Socket, SocketClosed
+from dinotable_client.timing import Timing
+from dinotable_protocol.base import Open
+from dinotable_protocol.commands import Answered, Resume, Watch
+from dinotable_protocol.errors import Close, is_final
+from dinotable_protocol.events import Numbered
+from dinotable_protocol.messages import Error, Ok, Ping, Snapshot, Welcome
+from dinotable_protocol.state import State
+
+log = logging.getLogger("dinotable_client")
+
+TRANSIENT_REFUSALS = frozenset({"store_unavailable", "node_full", "rate_limited"})
+"""The refusals after which it is worth trying again, later or at another node."""
+_CLOSE_FOR_REFUSAL = {"bad_token": Close.BAD_TOKEN, "room_not_found": Close.NO_SUCH_ROOM}
+
+
+class Reconnector:
+    """`on_update` is called with each `welcome` and event, once `state` and `seq` include it."""
+
+    seq: int
+    state: State
+
+    def __init__(
+        self,
+        addresses: Sequence[Address],
+        connect: Callable[[Address], Awaitable[Socket]],
+        timing: Timing,
+        on_update: Callable[[Numbered | Welcome], None],
+    ) -> None:
+        self.outbox = Outbox(timing.answer_s)
+        self.player: str | None = None
+        self.token: str | None = None
+        self.socket: Socket | None = None
+        self.welcomes = 0
+        self._addresses = addresses
+        self._connect = connect
+        self._timing = timing
+        self._on_update = on_update
+        self._rng = Random()
+        self._tries = 0
+        self._failures = 0
+
+    @property
+    def address(self) -> Address:
+        return self._addresses[self._tries % len(self._addresses)]
+
+    async def run(self, hello: Answered) -> NoReturn:
+        """Enter the room with `hello`, and stay in it for as long as possible.
+
+        This ends only by raising Closed, Unreachable, BadAnswer, or the Refusal of a hello.
+        """
+        loop = asyncio.get_running_loop()
+        keep_trying_s: float | None = self._timing.enter_s
+        while True:
+            socket, welcome = await self._enter(hello, keep_trying_s)
+            since = loop.time()
+            try:
+                await self._read_until_lost(socket, welcome)
+            finally:
+                self.socket = None
+                await socket.close()
+            if loop.time() - since >= self._timing.steady_s:
+                self._failures = 0
+            hello = Watch() if self.token is None else Resume(token=self.token)
+            keep_trying_s = self._timing.resume_s
+            await self._back_off()
+
+    def cut(self) -> None:
+        if self.socket is not None:
+            self._failures = 0
+            self.socket.cut()
+
+    async def _enter(self, hello: Answered, keep_trying_s: float | None) -> tuple[Socket, Welcome]:
+        """Try the URLs in turn until one welcomes us. Each gets a try, however short the time."""
+        loop = asyncio.get_running_loop()
+        since, tried = loop.time(), 0
+        while True:
+            try:
+                return await self._try_to_enter(hello)
+            except (Refusal, Unreachable, BadAnswer) as failure:
+                if isinstance(failure, Refusal) and failure.code not in TRANSIENT_REFUSALS:
+                    if self.welcomes and failure.code in _CLOSE_FOR_REFUSAL:
+                        raise Closed(_CLOSE_FOR_REFUSAL[failure.code]) from failure
+                    raise
+                tried += 1
+                out_of_time = keep_trying_s is not None and loop.time() - since >= keep_trying_s
+                if out_of_time and tried >= len(self._addresses):
+                    raise
+                log.info("no way in at %s: %s", self.address.root, failure)
+            await self._back_off()
+
+    async def _back_off(self) -> None:
+        rounds = self._failures // len(self._addresses)
+        await asyncio.sleep(self._timing.retry_delay_s(rounds, self._rng))
+        self._failures += 1
+        self._tries += 1
+
+    async def _try_to_enter(self, hello: Answered) -> tuple[Socket, Welcome]:
+        socket, welcome = None, None
+        try:
+            async with asyncio.timeout(self._timing.open_s):
+                socket = await self._connect(self.address)
+                socket.send(hello.model_dump(exclude_none=True))
+                welcome = await self._await_welcome(socket)
+            return socket, welcome
+        except TimeoutError:
+            if socket is not None:
+                socket.cut()  # A server this silent would not finish a closing handshake.
+            why = f"no welcome from {self.address.root} within {self._timing.open_s:g} s"
+            raise Unreachable(why) from None
+        except SocketClosed as closed:
+            if is_final(closed.code):
+                raise Closed(closed.code) from None
+            raise Unreachable(f"no welcome from {self.address.root}: {closed}") from None
+        finally:
+            if socket is not None and welcome is None:
+                await socket.close()
+
+    async def _await_welcome(self, socket: Socket) -> Welcome:
+        while True:
+            message = await _next_message(socket)
+            if isinstance(message, Welcome):
+                return message
+            if isinstance(message, Error):
+                raise Refusal(message.code, message.message)
+
+    async def _read_until_lost(self, socket: Socket, welcome: Welcome) -> None:
+        """Handle messages until the socket is lost. Raises Closed if the close is final."""
+        self.socket = socket
+        self.outbox.connected(socket)
+        self._handle(welcome)
+        try:
+            while self._handle(await _next_message(socket)):
+                pass
+            log.warning("the event after %d is missing; resuming", self.seq)
+            socket.cut()
+        except SocketClosed as closed:
+            if is_final(closed.code):
+                raise Closed(closed.code) from None
+            log.info("%s at %s; resuming", closed, self.address.root)
+        self.outbox.disconnected()
+
+    def _handle(self, message: Open) -> bool:
+        """Apply one message. Return False if it is an event whose `seq` is not the next one."""
+        if isinstance(message, Numbered):
+            if message.seq != self.seq + 1:
+                return False
+            self.seq, self.state = message.seq, fold(self.state, message)
+            self._on_update(message)
+        elif isinstance(message, Ok | Snapshot):
+            if isinstance(message, Snapshot) and message.seq == self.seq:
+                self.state = message.state
+            self.outbox.acknowledged(message.id, message.seq)
+        elif isinstance(message, Error):
+            self.outbox.refused(message, self.player, self.seq)
+        elif isinstance(message, Welcome):
+            self.welcomes += 1
+            self.seq, self.state = message.seq, message.state
+            self.player, self.token = message.player, message.token
+            self._on_update(message)
+            self.outbox.acknowledged(message.id, message.seq)
+        return True
+
+
+async def _next_message(socket: Socket) -> Open:
+    """Return the next message, answering pings and skipping unknown messages on the way."""
+    while True:
+        message = read_message(await socket.receive())
+        if isinstance(message, Ping):
+            socket.send({"type": "pong", "nonce": message.nonce})
+        elif message is not None:
+            return message
