@@ -1,4 +1,4 @@
-"""The two kinds of model, and the values that both use."""
+"""The kinds of model, and the values that the room and every game share."""
 
 from typing import Annotated, Literal
 
@@ -34,3 +34,23 @@ CardId = Annotated[str, Field(description="A card's id in the deck.")]
 Color = Literal["red", "blue", "green", "yellow", "purple", "orange"]
 Level = Literal["easy", "medium", "hard"]
 Emoji = Literal["clap", "laugh", "wow", "oops", "heart", "roar"]
+
+
+class Answered(Strict):
+    """A command that may ask for an answer."""
+
+    id: CommandId | None = Field(None, description="Comes back in the command's one answer.")
+
+
+class Move(Answered):
+    """A command within a game, which is safe to send twice."""
+
+    step: str = Field(description="The state's current `step`.")
+
+
+class GameInfo(Open):
+    """What a game offers."""
+
+    variants: list[str] = Field(description="What `settings.variant` may be.")
+    min_players: int = Field(description="How many it takes to start.")
+    max_players: int = Field(description="How many seats there are.")

@@ -1,10 +1,25 @@
-"""What a client sends on the socket."""
+"""What a client sends on the socket: the room's commands, and the moves of each game."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dinotable_protocol.base import WHOLE, CardId, Color, CommandId, Emoji, Level, PlayerId, Strict
+from dinotable_protocol.base import (
+    Answered as Answered,
+    Color,
+    Emoji,
+    Level,
+    Move as Move,
+    PlayerId,
+    Strict,
+)
+from dinotable_protocol.games.dinos.commands import Flip as Flip, Trade as Trade
+from dinotable_protocol.games.manimals.commands import (
+    Done as Done,
+    Grab as Grab,
+    Next as Next,
+    TurnCard as TurnCard,
+)
 from dinotable_protocol.settings import SettingsChange
 
 Name = Annotated[str, Field(description="1-20 characters in any script, and unique in the room.")]
@@ -17,18 +32,6 @@ Key = Annotated[
         "so the command can be sent again if its `welcome` is lost.",
     ),
 ]
-
-
-class Answered(Strict):
-    """A command that may ask for an answer."""
-
-    id: CommandId | None = Field(None, description="Comes back in the command's one answer.")
-
-
-class Move(Answered):
-    """A command within a game, which is safe to send twice."""
-
-    step: str = Field(description="The state's current `step`.")
 
 
 class Join(Answered):
@@ -141,48 +144,6 @@ class EndGame(Answered):
     """The host ends the game, with no winner."""
 
     type: Literal["end_game"] = "end_game"
-
-
-class TurnCard(Move):
-    """Manimals: the starter turns a card over, for the round's trait."""
-
-    type: Literal["turn_card"] = "turn_card"
-    card: CardId
-
-
-class Grab(Move):
-    """Manimals: take a card from the table."""
-
-    type: Literal["grab"] = "grab"
-    card: CardId
-
-
-class Done(Move):
-    """Manimals: want no more cards. In Turtle it is a pass."""
-
-    type: Literal["done"] = "done"
-
-
-class Next(Move):
-    """Manimals: be ready for the next round."""
-
-    type: Literal["next"] = "next"
-
-
-class Flip(Move):
-    """Dinos: turn a card of the row face up."""
-
-    type: Literal["flip"] = "flip"
-    place: Annotated[int, WHOLE] = Field(description="Counts from 0.")
-
-
-class Trade(Move):
-    """Dinos: swap two covered cards."""
-
-    type: Literal["trade"] = "trade"
-    places: list[Annotated[int, WHOLE]] = Field(
-        min_length=2, max_length=2, description="Two different places, counting from 0."
-    )
 
 
 class React(Answered):

@@ -4,21 +4,23 @@ from typing import Literal
 
 from pydantic import Field
 
-from dinotable_protocol.base import CardId, Emoji, Open, PlayerId
-from dinotable_protocol.state import State
-
-
-class Numbered(Open):
-    """Any event."""
-
-    type: str
-    seq: int = Field(description="One more than the room's last event.")
-
-
-class WithState(Numbered):
-    """An event that carries the whole new state."""
-
-    state: State
+from dinotable_protocol.base import Emoji, PlayerId
+from dinotable_protocol.games.dinos.events import (
+    CardFlipped as CardFlipped,
+    CardsTraded as CardsTraded,
+    TurnEnded as TurnEnded,
+)
+from dinotable_protocol.games.manimals.events import (
+    CardTaken as CardTaken,
+    CardTurned as CardTurned,
+    NothingFound as NothingFound,
+    PlayerDone as PlayerDone,
+    PlayerReady as PlayerReady,
+    RoundScored as RoundScored,
+    RoundStarted as RoundStarted,
+    TraitRevealed as TraitRevealed,
+)
+from dinotable_protocol.numbered import Numbered as Numbered, WithState as WithState
 
 
 class PlayerJoined(WithState):
@@ -68,83 +70,11 @@ class GameStarted(WithState):
     type: Literal["game_started"] = "game_started"
 
 
-class RoundStarted(WithState):
-    """Manimals: the starter is to turn a card."""
-
-    type: Literal["round_started"] = "round_started"
-
-
-class CardTurned(WithState):
-    """Manimals: the card is turned, and the countdown runs."""
-
-    type: Literal["card_turned"] = "card_turned"
-    player: PlayerId
-    card: CardId
-
-
-class TraitRevealed(WithState):
-    """Manimals: the search begins."""
-
-    type: Literal["trait_revealed"] = "trait_revealed"
-    trait: str = Field(description="A trait's id in the deck.")
-
-
 class TurnStarted(WithState):
     """Turtle and Dinos: it is this player's turn."""
 
     type: Literal["turn_started"] = "turn_started"
     player: PlayerId
-
-
-class PlayerDone(WithState):
-    """Manimals: a player wants no more cards."""
-
-    type: Literal["player_done"] = "player_done"
-    player: PlayerId
-
-
-class NothingFound(WithState):
-    """Manimals: nobody took a card, so the starter turns one again."""
-
-    type: Literal["nothing_found"] = "nothing_found"
-
-
-class RoundScored(WithState):
-    """Manimals: the search is over, and the state has its results."""
-
-    type: Literal["round_scored"] = "round_scored"
-
-
-class PlayerReady(WithState):
-    """Manimals: a player has seen the results."""
-
-    type: Literal["player_ready"] = "player_ready"
-    player: PlayerId
-
-
-class CardFlipped(WithState):
-    """Dinos: a card is face up."""
-
-    type: Literal["card_flipped"] = "card_flipped"
-    player: PlayerId
-    place: int = Field(description="Counts from 0.")
-    dino: str = Field(description="A dino's id, or `blank`.")
-
-
-class CardsTraded(WithState):
-    """Dinos: two covered cards changed places. The state has the next search card."""
-
-    type: Literal["cards_traded"] = "cards_traded"
-    player: PlayerId
-    places: list[int] = Field(description="The two places.")
-
-
-class TurnEnded(WithState):
-    """Dinos: the turn is over, and its cards stay up for `show_ms`."""
-
-    type: Literal["turn_ended"] = "turn_ended"
-    player: PlayerId
-    hit: bool = Field(description="Whether the player moved a footprint.")
 
 
 class BreakStarted(WithState):
@@ -166,19 +96,6 @@ class GameOver(WithState):
 
     type: Literal["game_over"] = "game_over"
     winners: list[PlayerId] = Field(description="Empty if it was broken off.")
-
-
-class CardTaken(Numbered):
-    """Manimals: a player got a card.
-
-    Its place in `table` becomes null, it joins the player's hand, and the player leaves `done`.
-    In a race `timeout_ms` starts again at `idle_ms`.
-    """
-
-    type: Literal["card_taken"] = "card_taken"
-    player: PlayerId
-    card: CardId
-    at_ms: int = Field(description="From the reveal to when the grab counted, after credit.")
 
 
 class CreditChanged(Numbered):

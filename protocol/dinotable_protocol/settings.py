@@ -4,27 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from dinotable_protocol.base import WHOLE, Open, Strict
+from dinotable_protocol.base import WHOLE, GameInfo as GameInfo, Open, Strict
+from dinotable_protocol.games import dinos, manimals
 
 GameName = Literal["manimals", "dinos"]
 Variant = Literal["basic", "turtle", "kangaroo", "cheetah", "expert"]
 TraitChoice = Literal["all", "body"]
 
 
-class GameInfo(Open):
-    """What a game offers."""
-
-    variants: list[str] = Field(description="What `settings.variant` may be.")
-    min_players: int = Field(description="How many it takes to start.")
-    max_players: int = Field(description="How many seats there are.")
-
-
-GAMES = {
-    "manimals": GameInfo(
-        variants=["basic", "turtle", "kangaroo", "cheetah"], min_players=2, max_players=6
-    ),
-    "dinos": GameInfo(variants=["basic", "expert"], min_players=2, max_players=4),
-}
+GAMES = {"manimals": manimals.INFO, "dinos": dinos.INFO}
 
 
 class Settings(Open):
