@@ -35,10 +35,11 @@ test: ## lint, types and the quick tests, after installing what they need
 test-slow: tools $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## faults, the proxy, packaging, fuzzing, soaks
 	$(PY) -m pytest -m slow -n 2
 
-lint: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## ruff, mypy, Prettier, ESLint and tsc
+lint: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## ruff, mypy, import-linter, Prettier, ESLint and tsc
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
+	.venv/bin/lint-imports --no-cache
 	npm --prefix client/web run check
 
 format: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## format the Python and the JavaScript

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bench.stalls.crowd import Crowd
-from dinotable.room.history import FORMAT
+from dinotable.journal.format import FORMAT
 from dinotable.store.interface import Receipt, number_of
 from dinotable.store.redis.connection import APPEND
 from tests.faults.deployments import key_of, two_nodes

@@ -9,14 +9,16 @@ from pathlib import Path
 from random import Random
 
 from dinotable.deck import load_deck
-from dinotable.rules.commands import MarkAway, Sender, SetCredit, TimedGrab, TimeOut
-from dinotable.rules.decide import decide, decide_duty
-from dinotable.rules.draft import Box, new_id
+from dinotable.games import GAMES
+from dinotable.rules.commands import MarkAway, Sender, SetCredit, TimeOut, Timing
+from dinotable.rules.decide import decide, decide_server_command
+from dinotable.rules.draft import RulesContext, new_id
+from dinotable.rules.settings import public_settings
 from dinotable.rules.state import RoomState, SocketId
-from dinotable.rules.view import tell, view
+from dinotable.rules.view import public_events, view
 from dinotable_protocol import commands
 from dinotable_protocol.messages import Welcome
-from dinotable_protocol.settings import GAMES, Settings, SettingsChange
+from dinotable_protocol.settings import Settings, SettingsChange
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "games"
 DECK = load_deck()
@@ -27,13 +29,19 @@ class Recorder:
     """A room in which Ada's socket is recorded, from her `welcome` on."""
 
     def __init__(self, seed):
-        self.box = Box(DECK, Random(seed))
-        self.state = RoomState("KT7MQ4", Settings(), new_id(self.box.rng))
+        self.context = RulesContext(GAMES, DECK, Random(seed))
+        self.state = RoomState(
+            "KT7MQ4", self.context.stored_settings(Settings()), new_id(self.context.rng)
+        )
         self.now = 0
         self.entries = []
         self.ada = self.join("Ada")
         self.welcome = Welcome(
-            id=None, seq=1, player=self.ada, token="a-recorded-token", state=view(self.state, 0)
+            id=None,
+            seq=1,
+            player=self.ada,
+            token="a-recorded-token",
+            state=view(self.state, 0, GAMES),
         )
         self.entries.clear()
 
@@ -43,33 +51,33 @@ class Recorder:
 
     def enter(self, command, token):
         sender = Sender(socket=SocketId("node", self.state.seq, self.now), token_hash=token)
-        self._keep(decide(self.state, command, sender, self.now, self.box))
+        self._keep(decide(self.state, command, sender, self.now, self.context))
 
-    def send(self, player, command, after_ms=700):
+    def send(self, player, command, after_ms=700, timing=None):
         self.now += after_ms
         sender = Sender(player, socket=self.state.seat(player).socket)
-        self._keep(decide(self.state, command, sender, self.now, self.box))
+        self._keep(decide(self.state, command, sender, self.now, self.context, timing))
 
     def move(self, player, model, **fields):
         self.send(player, model(step=self.state.step, **fields))
 
     def grab(self, player, card):
         # Turtle's clock runs on through `card_taken`, and no client can fold time that passed.
-        after_ms = 900 if self.state.settings.is_race else 0
+        after_ms = 900 if public_settings(self.state.settings).is_race else 0
         made_at = self.now + after_ms - self.state.seat(player).credit_ms
-        self.send(player, TimedGrab(self.state.step, card, made_at), after_ms)
+        self.send(player, commands.Grab(step=self.state.step, card=card), after_ms, Timing(made_at))
 
-    def duty(self, duty):
-        self._keep(decide_duty(self.state, duty, self.now, self.box))
+    def server_says(self, command):
+        self._keep(decide_server_command(self.state, command, self.now, self.context))
 
     def time_out(self):
         self.now = self.state.deadline
-        self.duty(TimeOut())
+        self.server_says(TimeOut())
 
     def _keep(self, outcomes):
         last_at_seq = {outcome.state.seq: outcome.state for outcome in outcomes}
-        for event in tell(outcomes, self.now):
-            state = view(last_at_seq[event.seq], self.now)
+        for event in public_events(outcomes, self.now, GAMES):
+            state = view(last_at_seq[event.seq], self.now, GAMES)
             self.entries.append({"event": _plain(event), "state": _plain(state)})
         self.state = outcomes[-1].state
 
@@ -83,8 +91,8 @@ def record(game, variant):
     change = SettingsChange(game=game, variant=variant, rounds=2, footprints=4)
     room.send(ada, commands.Configure(settings=change))
     room.send(ada, commands.Start())
-    if room.state.settings.is_race:
-        room.duty(SetCredit(ben, 140))
+    if public_settings(room.state.settings).is_race:
+        room.server_says(SetCredit(ben, 140))
     room.send(ben, commands.React(emoji="roar"), after_ms=0)
 
     move = _manimals_move if game == "manimals" else _dinos_move
@@ -92,7 +100,7 @@ def record(game, variant):
     room.send(ben, commands.Pause())
     room.send(ada, commands.Unpause())
     _play(room, move, moves=4)
-    room.duty(MarkAway(ben))
+    room.server_says(MarkAway(ben))
     _play(room, move, moves=3)
     room.send(ada, commands.OpenSeat(player=ben))
     room.enter(commands.TakeSeat(player=ben), token="Ben's tablet")
@@ -150,7 +158,7 @@ def _dinos_move(room):
     """Ada remembers everything. The others flip from the left, or find the blank."""
     state, game = room.state, room.state.game
     if state.phase == "trading":
-        room.move(state.turn, commands.Trade, places=room.box.rng.sample(range(len(game.row)), 2))
+        room.move(state.turn, commands.Trade, places=room.context.rng.sample(range(len(game.row)), 2))
     elif state.phase == "flipping":
         sought = game.search if state.turn == room.ada else ["blank"]
         covered = [place for place in range(len(game.row)) if place not in game.face_up]
@@ -170,8 +178,8 @@ def _line(value):
 
 def recorded_files():
     files = {}
-    for game, info in GAMES.items():
-        for variant in info.variants:
+    for game in GAMES:
+        for variant in GAMES[game].info.variants:
             welcome, entries = record(game, variant)
             lines = ",\n".join(map(_line, entries))
             text = f'{{"welcome":{_line(welcome)},\n"events":[\n{lines}\n]}}\n'

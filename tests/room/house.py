@@ -5,8 +5,8 @@ import itertools
 from random import Random
 
 from dinotable.limits import Limits
-from dinotable.room.meter import Meter
-from dinotable.room.node import Node
+from dinotable.node.node import Node
+from dinotable.runtime.meter import Meter
 from dinotable.store.memory import MemoryStore
 from dinotable_protocol.settings import Settings
 from tests.rules.table import DECK
@@ -99,9 +99,9 @@ class House:
         self.links = {}
         self.code = None
 
-    async def node(self):
+    async def node(self, deck=DECK):
         link = FaultyStore(self.store, self.weather)
-        node = Node(link, DECK, self.limits, now_ms, Random(self.rng.random()), Meter())
+        node = Node(link, deck, self.limits, now_ms, Random(self.rng.random()), Meter())
         self.links[node] = link
         await node.start()
         return node

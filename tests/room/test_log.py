@@ -1,6 +1,7 @@
 import pytest
 
-from dinotable.room import history
+from dinotable.journal import history
+from dinotable.journal.format import FORMAT
 from dinotable.store.interface import Commit, number_of
 from dinotable_protocol.errors import Refusal
 from tests.room.house import Guest, in_virtual_time, lobby, start_race, until
@@ -102,7 +103,9 @@ async def test_a_log_that_went_backwards_is_noticed_even_at_the_same_length():
 async def test_a_room_of_a_newer_format_is_left_alone():
     house, [node], [ada] = await lobby(0)
     [last] = await house.store.latest(house.code, 1)
-    newer = Commit(f"{number_of(last.id) + 1}-1", last.id, b'{"format":2,"marvels":[]}')
+    newer = Commit(
+        f"{number_of(last.id) + 1}-1", last.id, b'{"format":%d,"marvels":[]}' % (FORMAT + 1)
+    )
     house.store.append(house.code, newer, 10**6, None, lambda answer: None)
     assert await until(lambda: ada.close_code) == 1012
     again = Guest(node, house.code)

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 
 from dinotable.deck import load_deck
-from dinotable.rules.commands import MarkAway, Sender, SetCredit, TimedGrab, TimeOut
-from dinotable.rules.decide import decide, decide_duty
-from dinotable.rules.draft import Box
+from dinotable.games import GAMES
+from dinotable.rules.commands import MarkAway, Sender, SetCredit, TimeOut
+from dinotable.rules.decide import decide, decide_server_command
+from dinotable.rules.draft import RulesContext
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.rules.values import replace
-from dinotable.rules.view import tell, view
+from dinotable.rules.view import public_events, view
 from dinotable_protocol import commands
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
@@ -21,8 +22,10 @@ CARDS = {card.id: card for card in DECK.cards}
 
 class Table:
     def __init__(self, *names, seed=1, max_game_events=20_000, **settings):
-        self.box = Box(DECK, Random(seed), max_game_events)
-        self.state = self.first = RoomState("CCCCCC", Settings(**settings), "first step")
+        self.context = RulesContext(GAMES, DECK, Random(seed), max_game_events)
+        self.state = self.first = RoomState(
+            "CCCCCC", self.context.stored_settings(Settings(**settings)), "first step"
+        )
         self.now = 1_000_000
         self.log = []  # (time, outcomes) of each command
         self.told = []  # the last command's events
@@ -46,7 +49,7 @@ class Table:
 
     @property
     def seen(self):
-        return view(self.state, self.now)
+        return view(self.state, self.now, GAMES)
 
     @property
     def game(self):
@@ -87,14 +90,14 @@ class Table:
         seat = self.state.seat(self.ids[name])
         return Sender(seat.player, socket=seat.socket)
 
-    def decide(self, command, sender):
-        return self._keep(decide(self.state, command, sender, self.now, self.box))
+    def decide(self, command, sender, timing=None):
+        return self._keep(decide(self.state, command, sender, self.now, self.context, timing))
 
-    def say(self, name, command):
-        return self.decide(command, self.sender(name))
+    def say(self, name, command, timing=None):
+        return self.decide(command, self.sender(name), timing)
 
-    def duty(self, duty):
-        return self._keep(decide_duty(self.state, duty, self.now, self.box))
+    def server_says(self, command):
+        return self._keep(decide_server_command(self.state, command, self.now, self.context))
 
     def newcomer(self, command, token):
         socket = SocketId("node", len(self.log), self.now)
@@ -113,7 +116,7 @@ class Table:
 
     def grab(self, name, *cards):
         for card in cards:
-            self.say(name, TimedGrab(self.state.step, card, self.now))
+            self.move(name, commands.Grab, card=card)
         return self.types
 
     def done(self, *names):
@@ -137,10 +140,10 @@ class Table:
 
     def time_out(self):
         self.now = max(self.now, self.state.deadline)
-        return self.duty(TimeOut())
+        return self.server_says(TimeOut())
 
     def away(self, name):
-        return self.duty(MarkAway(self.ids[name]))
+        return self.server_says(MarkAway(self.ids[name]))
 
     def resume(self, name):
         return self.newcomer(commands.Resume(token="unused"), token=f"{name}'s secret")
@@ -149,13 +152,13 @@ class Table:
         return self.say(name, commands.Leave())
 
     def credit(self, name, credit_ms):
-        return self.duty(SetCredit(self.ids[name], credit_ms))
+        return self.server_says(SetCredit(self.ids[name], credit_ms))
 
     def _keep(self, outcomes):
         if outcomes:
             self.log.append((self.now, outcomes))
             self.state = outcomes[-1].state
-        self.told = tell(outcomes, self.now)
+        self.told = public_events(outcomes, self.now, GAMES)
         return self.types
 
 

@@ -157,7 +157,7 @@ def test_the_last_player_left_has_won():
 
 def test_an_abandoned_or_endless_game_is_over_with_no_winner():
     table = Table.started("Ada", "Ben")
-    assert table.duty(Abandon()) == ["game_over"]
+    assert table.server_says(Abandon()) == ["game_over"]
     table = Table.started("Ada", "Ben", max_game_events=4)
     assert table.say("Ada", React(emoji="roar")) == ["reacted"]
     assert table.say("Ada", React(emoji="roar")) == ["reacted", "game_over"]

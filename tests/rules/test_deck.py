@@ -1,6 +1,6 @@
 from collections import Counter
 
-from dinotable.rules.dinos.state import DINOS
+from dinotable.games.dinos.state import DINOS
 from tests.rules.table import CARDS, DECK
 
 

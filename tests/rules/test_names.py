@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from dinotable.rules.names import clean_name, same_name
 from dinotable_protocol.errors import Refusal

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from dinotable.room import history
-from dinotable.rules.dinos.state import DINOS, SEARCH_CARDS
+from dinotable.games import GAMES
+from dinotable.games.dinos.state import DINOS, SEARCH_CARDS, Dinos
+from dinotable.journal import history
 from dinotable.rules.values import replace
-from dinotable.rules.view import tell, view
+from dinotable.rules.view import public_events, view
 from dinotable_client.folding import fold
 from tests.rules.random_games import VARIANTS, random_game
 from tests.rules.table import CARDS
@@ -39,11 +40,11 @@ def test_every_game_ends_and_some_are_won(tables):
 def test_cards_are_conserved_and_each_has_one_owner(tables):
     for state in (state for table in tables for state in states(table)):
         game = state.game
-        if game.kind == "dinos":
+        if isinstance(game, Dinos):
             assert sorted(set(game.row) - {"blank"}) == sorted(DINOS)
             assert Counter(game.pile + game.used_cards) == Counter(SEARCH_CARDS)
         else:
-            owned = [card for p in state.players for card in {*game.hand(p), *game.kept[p]}]
+            owned = [card for p in state.players for card in {*game.hand(p), *game.kept(p)}]
             assert sorted([*filter(None, game.table), *game.pile, *owned]) == sorted(CARDS)
 
 
@@ -65,24 +66,24 @@ def test_the_stored_log_gives_the_same_states_and_the_same_events(tables):
     for table in tables:
         rng = Random(0)
         commits = [history.first_commit(table.first, 0, rng)]
-        copy = history.load(commits)
+        replica = history.load(commits)
         for at, outcomes in table.log:
-            commit, _, change = history.next_commit(copy, outcomes, at, rng)
+            commit, _, change = history.next_commit(replica, outcomes, at, rng)
             commits.append(commit)
-            copy = change.copy
+            replica = change.replica
         replayed = [(change.at, change.outcomes) for change in history.changes(commits)]
         assert replayed[1:] == table.log
-        assert history.load(commits[-history.CHECKPOINT_EVERY :]) == copy
+        assert history.load(commits[-history.CHECKPOINT_EVERY :]) == replica
 
 
 def test_a_client_that_folds_the_events_has_the_servers_state(tables):
     for table in tables:
-        folded, seq = view(table.first, 0), 0
+        folded, seq = view(table.first, 0, GAMES), 0
         for at, outcomes in table.log:
-            for event in tell(outcomes, at):
+            for event in public_events(outcomes, at, GAMES):
                 folded, seq = fold(folded, event), seq + 1
                 assert event.seq == seq
-            true = view(outcomes[-1].state, at)
+            true = view(outcomes[-1].state, at, GAMES)
             if event.type == "credit_changed":  # it does not say how much time has passed
                 true = true.model_copy(update={"timeout_ms": folded.timeout_ms})
             assert folded == true
@@ -91,10 +92,10 @@ def test_a_client_that_folds_the_events_has_the_servers_state(tables):
 def test_what_players_see_does_not_depend_on_any_secret(tables):
     for state in (state for table in tables[:5] for state in states(table) if state.playing):
         game = replace(state.game, pile=state.game.pile[::-1])
-        if game.kind == "dinos":
+        if isinstance(game, Dinos):
             row = [dino if n in game.face_up else "?" for n, dino in enumerate(game.row)]
             game = replace(game, row=tuple(row))
         elif state.phase == "countdown" and game.revealed_at is None:
             game = replace(game, trait="?", used_traits=())
         seats = tuple(replace(seat, token_hash="?", socket=None) for seat in state.seats)
-        assert view(replace(state, game=game, seats=seats), 0) == view(state, 0)
+        assert view(replace(state, game=game, seats=seats), 0, GAMES) == view(state, 0, GAMES)

@@ -5,6 +5,7 @@ import pytest
 from dinotable.room.log import RoomLog
 from dinotable.store.interface import Receipt
 from tests.simulation.world import simulate
+from tests.support.virtual_time import later
 
 BATCH = 25
 
@@ -36,7 +37,7 @@ def test_a_node_that_answers_before_the_store_has_is_caught(monkeypatch):
 
     def hasty_send(log, append, now):
         send(log, append, now)
-        log._answered(append, Receipt.STORED)
+        later(0, log._on_answer, append, Receipt.STORED)
 
     monkeypatch.setattr(RoomLog, "_send", hasty_send)
     with pytest.raises(AssertionError, match=r"lost|disagreement"):

@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from dinotable.limits import Limits
-from dinotable.room.meter import Meter
-from dinotable.room.node import Node
+from dinotable.node.node import Node
+from dinotable.runtime.meter import Meter
 from dinotable.store.interface import StoreUnavailable
 from dinotable.store.memory import MemoryStore
 from dinotable_client.checker import Checker

@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from dinotable.room.clock import monotonic_ms
+from dinotable.clocks import monotonic_ms
 from dinotable.store.interface import (
     NO_PARENT,
     Commit,
@@ -60,6 +60,7 @@ def store(stores):
 async def append(store, commit, keep_ms=LONG_MS, trim=None, code=CODE):
     answer = asyncio.get_running_loop().create_future()
     store.append(code, commit, keep_ms, trim, answer.set_result)
+    assert not answer.done(), "the store answered from inside the call"
     return await answer
 
 

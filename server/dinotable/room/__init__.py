@@ -1,1 +1,1 @@
-"""Live rooms: a node's copy of each, the fair race, the clocks, and who is there."""
+"""One live room on one node: its loop, its members, its timers and its robots' seats."""

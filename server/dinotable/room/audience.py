@@ -1,4 +1,4 @@
-"""Everybody who is connected to a room on this node, and what they are told."""
+"""Everybody who is connected to a room on this node, and the messages that they are sent."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,10 @@ from pydantic_core import to_json
 
 from dinotable.room.member import Member
 from dinotable.room.request import ENTRIES, Request
-from dinotable.room.services import Services
 from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState, SocketId
-from dinotable.rules.view import view
-from dinotable_protocol.commands import Leave, Move, Sync
+from dinotable.runtime.services import Services
+from dinotable_protocol.commands import Leave, Sync
 from dinotable_protocol.errors import Close, Refusal
 from dinotable_protocol.messages import Error, Snapshot, Welcome
 
@@ -20,6 +19,13 @@ class Audience:
         self.members: dict[SocketId | None, Member] = {}
         self._services = services
 
+    def add(self, member: Member) -> Member:
+        self.members[member.sender.socket] = member
+        return member
+
+    def remove(self, member: Member) -> None:
+        del self.members[member.sender.socket]
+
     def players(self) -> list[Member]:
         return [member for member in self.members.values() if member.sender.player]
 
@@ -28,8 +34,11 @@ class Audience:
         if sum(member.sender.watching for member in self.members.values()) >= most:
             raise Refusal("room_full", f"the room has {most} watchers (--max-watchers)")
 
-    def tell(self, events: Sequence[bytes], state: RoomState, request: Request | None) -> None:
-        """Send events to all, and after them, in the same write, the answer to their cause."""
+    def broadcast(self, events: Sequence[bytes], state: RoomState, request: Request | None) -> None:
+        """Send events to every member, and answer the request that caused them, if there is one.
+
+        Its sender gets the events and the answer in one write, which saves a system call.
+        """
         asker, frames = request.asker if request else None, b""
         if events:
             for member in self.members.values():
@@ -37,17 +46,18 @@ class Audience:
                 if member.welcomed and member is not asker:
                     member.socket.send(frames)
         if request and type(asker) is Member:
-            self._settle(request, asker)
+            self._count_answer(request, asker)
             self._services.meter.answered("ok")
             self._answer(request, asker, frames if asker.welcomed else b"", state)
 
     def refuse(self, request: Request, refusal: Refusal) -> None:
-        if isinstance(member := request.asker, Member):
-            self._settle(request, member)
+        member = request.asker
+        if isinstance(member, Member):
+            self._count_answer(request, member)
             member.refuse(refusal, request.command.id)
 
-    def check_seats(self, state: RoomState) -> None:
-        """Close the sockets whose seats have gone, or gone to a newer socket."""
+    def close_unseated(self, state: RoomState) -> None:
+        """Close the sockets whose seats were removed, or were taken by a newer socket."""
         for member in self.players():
             seat = state.seat(member.sender.player)
             if seat is None:
@@ -55,16 +65,15 @@ class Audience:
             elif seat.socket != member.sender.socket:
                 member.close(Close.TAKEN_OVER)
 
-    def dismiss(self, close: Close, why: Refusal | None) -> None:
+    def close_all(self, close: Close, refusal: Refusal | None) -> None:
         for member in list(self.members.values()):
-            if why:
-                member.say(Error.of(why))
+            if refusal:
+                member.send(Error.of(refusal))
             member.close(close)
 
-    def _settle(self, request: Request, member: Member) -> None:
-        if isinstance(request.command, Move):
-            member.waiting_moves -= 1
-        if request.grab:
+    def _count_answer(self, request: Request, member: Member) -> None:
+        member.on_answered(request.command)
+        if request.timing:
             self._services.meter.grab_decided(self._services.now() - request.arrived_at)
 
     def _answer(self, request: Request, member: Member, events: bytes, state: RoomState) -> None:
@@ -72,10 +81,11 @@ class Audience:
         if kind in ENTRIES:
             self._welcome(request, member, events, state)
         elif kind is Sync:
-            seen = view(state, self._services.pulse.store_time())
-            member.say(Snapshot(id=id, seq=state.seq, state=seen))
+            seen = self._services.view(state)
+            member.send(Snapshot(id=id, seq=state.seq, state=seen))
         elif id is not None:
-            ok = to_json({"type": "ok", "id": id, "seq": state.seq})  # an Ok, without its checks
+            # This is the model `Ok`. Every grab gets one, so its validation is skipped.
+            ok = to_json({"type": "ok", "id": id, "seq": state.seq})
             member.socket.send(events + member.socket.frame((ok,)))
         elif events:
             member.socket.send(events)
@@ -90,7 +100,7 @@ class Audience:
             seq=state.seq,
             player=player,
             token=request.token,
-            state=view(state, self._services.pulse.store_time()),
+            state=self._services.view(state),
         )
-        member.say(welcome, after=events)
+        member.send(welcome, after=events)
         member.welcome(player)

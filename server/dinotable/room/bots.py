@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from dinotable.room.clock import NEVER
-from dinotable.room.services import Services
+from dinotable.clocks import NEVER, NodeTime
+from dinotable.room.request import BotSeat, Request
 from dinotable.rules.state import RoomState
-from dinotable.rules.view import view
+from dinotable.runtime.services import Services
 from dinotable_client.bots import Bot
 from dinotable_client.folding import fold
 from dinotable_protocol.commands import Answered
@@ -21,16 +21,19 @@ class Bots:
         self._seen: State | None = None
 
     def seat(self, state: RoomState) -> None:
-        """Seat those that this node now runs. One that moves to another node forgets."""
+        """Run the room's robots if the host is on this node, and stop running them if not.
+
+        A robot's memory is not stored, so it starts afresh when the host moves to another node.
+        """
         services, host = self._services, state.host
-        here = host and host.socket and host.socket.node == services.pulse.node
+        here = host and host.socket and host.socket.node == services.heartbeat.node
         levels = {seat.player: seat.bot for seat in state.seats if seat.bot and here}
         self.bots = {player: bot for player, bot in self.bots.items() if player in levels}
-        self._seen = seen = view(state, services.pulse.store_time()) if levels else None
+        self._seen = seen = services.view(state) if levels else None
         for player, level in levels.items():
             if player not in self.bots and seen:
-                self.bots[player] = Bot(player, level, services.box.deck, services.box.rng)
-                self.bots[player].see(seen, None, services.now())
+                self.bots[player] = Bot(player, level, services.rules.deck, services.rules.rng)
+                self.bots[player].see(seen, None, float(services.now()))
         self._plan()
 
     def show(self, events: Sequence[Event]) -> None:
@@ -38,16 +41,21 @@ class Bots:
         for event in events:
             self._seen = fold(self._seen, event)
             for bot in self.bots.values():
-                bot.see(self._seen, event, self._services.now())
+                bot.see(self._seen, event, float(self._services.now()))
         self._plan()
 
-    def act(self, now: float) -> tuple[str, Answered | None]:
-        """The player and the move, if any, of the bot that is due."""
-        bot = next(bot for bot in self.bots.values() if bot.due_ms == self.next_at)
-        command = bot.act(now)
+    def act(self, now: NodeTime, step: str) -> list[Request]:
+        """Return the move of the robot that is due, if it makes one."""
+        bot = min(self.bots.values(), key=_due_at)
+        command = bot.act(float(now))
         self._plan()
-        return bot.player, command if isinstance(command, Answered) else None
+        if not isinstance(command, Answered):
+            return []
+        return [Request(BotSeat(bot.player), command, now, step)]
 
     def _plan(self) -> None:
-        due = (bot.due_ms for bot in self.bots.values() if bot.due_ms is not None)
-        self.next_at = min(due, default=NEVER)
+        self.next_at = min(map(_due_at, self.bots.values()), default=NEVER)
+
+
+def _due_at(bot: Bot) -> NodeTime:
+    return NEVER if bot.due_ms is None else NodeTime(bot.due_ms)

@@ -1,230 +1,280 @@
-"""Keeps a node's copy of one room in step with the store.
+"""Keeps a node's replica of one room in step with the room's log in the store.
 
-One thing happens at a time: a load, a read or an append. A commit is applied only on top of its
-parent, whichever way it arrives; anything else leads to reading the stream.
+A room has no owning node. Any node may append a commit, but the store takes it only if its parent
+is the log's last commit. So each node must know that last commit, and that is this module's job.
+
+The log does one thing at a time, and its state says which. The room decides only in READY.
+
+                         append()
+    LOADING ---> READY -----------> APPENDING
+                 ^ | ^                 | |
+                 | | +-----------------+ |   our commit is stored, another node's commit has
+                 | |                     |   taken its place, or the store stays silent
+                 | | catch_up()          |
+                 | v                     |   the store reports a conflict
+             CATCHING_UP <---------------+
+
+    Every state can go to CLOSED, which is final.
+
+A commit can reach us in three ways: as the store's answer to our append, by pub/sub, or by reading
+the log. Each may be late, repeated or lost. One rule makes that safe: a commit is applied only on
+top of its parent. Any other commit is either one that we have just applied, or a sign that we have
+missed something, and then we read the log.
+
+A reason to read can come up in any state. It is noted in `_must_read`, and the log then goes to
+CATCHING_UP when it would otherwise have gone to READY.
+
+The store never calls back from inside one of our calls to it. So the listener is never called from
+inside `append` or `catch_up`, and the room's loop cannot be entered twice.
 """
 
 import asyncio
 import logging
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import partial
 from typing import Protocol
 
-from dinotable.room import history
-from dinotable.room.archive import RETRY_MS, silence
-from dinotable.room.clock import AT_ONCE, Alarm
-from dinotable.room.history import BrokenChain, Change, Copy, NewerFormat
-from dinotable.room.services import Services
+from dinotable.clocks import AT_ONCE, NodeTime, StoreTime
+from dinotable.journal import history
+from dinotable.journal.format import NewerFormat
+from dinotable.journal.history import BrokenChain, Change, Replica
+from dinotable.journal.retrying_store import RETRY_MS, no_answer
 from dinotable.rules.draft import Outcome
+from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.services import Services
 from dinotable.store.interface import Commit, Receipt, StoreFull, StoreUnavailable, Trim, number_of
 from dinotable_protocol.errors import Close
 
 logger = logging.getLogger(__name__)
 
-_TRIES_IN_SILENCE = 3
-_REMEMBERED = 4  # echoes of this many commits may come late without causing a read
+_TRIES_WITHOUT_ANSWER = 3
+_RECENT_COMMITS = 4  # Pub/sub may repeat this many of the last commits without causing a read.
 
 
-class Reader(Protocol):
-    """The room, as its log sees it."""
-
-    def changed(self, before: Copy, change: Change, own: bool) -> None:
-        """A commit is stored. If an append was under way and this is not it, that one has lost."""
-
-    def failed(self, fault: StoreUnavailable) -> None:
-        """The append or the read was given up."""
-
-    def lost(self, close: Close) -> None:
-        """This copy cannot go on."""
-
-    def proceed(self) -> None:
-        """The log may be free again."""
+class LogState(IntEnum):
+    LOADING = auto()
+    READY = auto()
+    APPENDING = auto()
+    CATCHING_UP = auto()
+    CLOSED = auto()
 
 
-class _Nobody:
-    """Takes the place of a room that has closed, so that the two do not hold each other."""
+LOADING, READY, APPENDING, CATCHING_UP, CLOSED = LogState
 
-    def _ignore(self, *news: object, **named: object) -> None:
-        pass
+_NEXT_STATES = {
+    LOADING: {READY, CATCHING_UP, CLOSED},
+    READY: {READY, APPENDING, CATCHING_UP, CLOSED},
+    APPENDING: {READY, CATCHING_UP, CLOSED},
+    CATCHING_UP: {READY, CATCHING_UP, CLOSED},
+    CLOSED: set(),
+}
 
-    changed = failed = lost = proceed = _ignore
+
+class LogListener(Protocol):
+    """The room, as its log sees it. Nothing is called once the log is closed."""
+
+    def on_commit(self, before: Replica, change: Change, is_own: bool) -> None:
+        """A commit was applied. If it is not our own, any append of ours has lost its place."""
+
+    def on_store_fault(self, fault: StoreUnavailable) -> None:
+        """An append or a read was given up. The append may have been stored all the same."""
+
+    def on_log_lost(self, close: Close) -> None:
+        """The replica cannot go on. The listener must close the log."""
+
+    def on_ready(self) -> None:
+        """The log is READY."""
 
 
+@dataclass(slots=True)
 class _Append:
-    __slots__ = ("began_at", "change", "commit", "fault", "resend_at", "trim")
+    """A commit that is on its way to the store."""
 
-    def __init__(self, commit: Commit, trim: Trim | None, change: Change, now: float) -> None:
-        self.commit, self.trim, self.change = commit, trim, change
-        self.began_at = self.resend_at = now
-        self.fault: StoreUnavailable | None = None
+    commit: Commit
+    trim: Trim | None
+    change: Change
+    began_at: NodeTime
+    resend_at: NodeTime
+    fault: StoreUnavailable | None = None
 
 
 class RoomLog:
-    copy: Copy  # once `loaded`
+    replica: Replica  # This is set when `is_loaded` becomes true.
 
-    def __init__(self, code: str, services: Services, reader: Reader) -> None:
-        self.loaded = False
-        self.busy = True
-        self.heard_at = services.now()  # when the copy was last known to be current
-        self.read_at = AT_ONCE  # it has all that was stored before this
+    def __init__(self, code: str, services: Services, listener: LogListener) -> None:
+        self.state = LOADING
+        self.is_loaded = False
+        self.current_at = services.now()  # When the replica was last known to be up to date.
+        self.read_at = AT_ONCE  # The replica has every commit that was stored before this time.
         self._code = code
         self._services = services
-        self._reader = reader
-        self._closed = False
-        self._behind = False
-        self._recent = deque[str](maxlen=_REMEMBERED)
+        self._listener = listener
+        self._must_read = False
+        self._recent = deque[str](maxlen=_RECENT_COMMITS)
         self._append: _Append | None = None
-        self._silence_ms = services.limits.store_timeout_ms / _TRIES_IN_SILENCE
-        self._keep_ms = 0
-        self._kept_for: object = None  # the seats for which that was worked out
-        self._alarm = Alarm(services.now, self._resend)
-        services.store.follow(code, self._published)
-        self._reading: asyncio.Task[None] | None = services.spawn(self._read())
+        self._resend_alarm = Alarm(services.now, self._resend)
+        services.store.follow(code, self._on_published)
+        self._reading = services.spawn(self._read())
 
     def close(self) -> None:
-        self._closed = self.busy = True
-        self._append = None
-        self._alarm.close()
-        self._reader = _Nobody()
-        self._services.store.unfollow(self._code, self._published)
-        if self._reading and self._reading is not asyncio.current_task():
+        if self.state in (LOADING, CATCHING_UP) and self._reading is not asyncio.current_task():
             self._reading.cancel()
+        self._enter(CLOSED)
+        self._append = None
+        self._resend_alarm.close()
+        self._services.store.unfollow(self._code, self._on_published)
+        # Both of these refer back to the log, and such a cycle would wait for a full collection.
+        del self._listener, self._reading
+
+    def _enter(self, state: LogState) -> None:
+        assert state in _NEXT_STATES[self.state], f"from {self.state.name} to {state.name}"
+        self.state = state
+
+    def _finish(self) -> None:
+        """Leave the present state, whose work is done."""
+        if self.state is CLOSED:
+            return
+        if self._must_read:
+            self._enter(CATCHING_UP)
+            self._reading = self._services.spawn(self._read())
+        else:
+            self._enter(READY)
+            self._listener.on_ready()
 
     # Appending
 
-    def append(self, outcomes: Sequence[Outcome], at: int, now: float) -> None:
-        commit, trim, change = history.next_commit(
-            self.copy, outcomes, at, self._services.commit_rng
-        )
-        self.busy = True
-        self._append = append = _Append(commit, trim, change, now)
-        self._send(append, now)
+    def append(self, outcomes: Sequence[Outcome], at: StoreTime, now: NodeTime) -> None:
+        """Store the outcomes of one command, as one commit. The log must be READY."""
+        rng = self._services.commit_rng
+        commit, trim, change = history.next_commit(self.replica, outcomes, at, rng)
+        self._enter(APPENDING)
+        self._append = _Append(commit, trim, change, now, now)
+        self._send(self._append, now)
 
-    def _send(self, append: _Append, now: float) -> None:
-        services, state = self._services, append.change.copy.state
-        if state.seats is not self._kept_for:
-            limits, self._kept_for = services.limits, state.seats
-            self._keep_ms = limits.keep_room_ms if state.has_humans else limits.keep_empty_room_ms
-        append.resend_at = now + self._silence_ms
-        answer = partial(self._answered, append)
-        services.store.append(self._code, append.commit, self._keep_ms, append.trim, answer)
-        if self._append is append:
-            self._alarm.set(append.resend_at)
+    def _send(self, append: _Append, now: NodeTime) -> None:
+        limits, state = self._services.limits, append.change.replica.state
+        keep_ms = limits.keep_room_ms if state.has_humans else limits.keep_empty_room_ms
+        answer = partial(self._on_answer, append)
+        self._services.store.append(self._code, append.commit, keep_ms, append.trim, answer)
+        append.resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
+        self._resend_alarm.set(append.resend_at)
 
-    def _answered(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
+    def _on_answer(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
         if append is not self._append:
-            return
+            return  # Pub/sub was quicker than this answer, or the append has been given up.
         if answer is Receipt.STORED:
-            self._published(append.commit)
+            self._on_published(append.commit)
         elif isinstance(answer, Receipt):
-            self._append, self._behind = None, True
-            self._rest()
+            self._append, self._must_read = None, True
+            self._finish()
         elif isinstance(answer, StoreFull):
             self._give_up(answer)
         else:
             append.fault, append.resend_at = answer, self._services.now() + RETRY_MS
-            self._alarm.set(append.resend_at)
+            self._resend_alarm.set(append.resend_at)
 
     def _resend(self) -> None:
-        """The very same commit goes again: the store knows it by its id."""
+        """Send the very same commit again. If the store already has it, it knows it by its id."""
         append, now = self._append, self._services.now()
         timeout_ms = self._services.limits.store_timeout_ms
         if append is None:
             return
         if now < append.resend_at:
-            self._alarm.set(append.resend_at)
+            self._resend_alarm.set(append.resend_at)
         elif now < append.began_at + timeout_ms:
             self._send(append, now)
         else:
-            self._give_up(append.fault or silence(timeout_ms))
+            self._give_up(append.fault or no_answer(timeout_ms))
 
     def _give_up(self, fault: StoreUnavailable) -> None:
         self._append = None
         logger.debug("room %s: a commit is given up: %s", self._code, fault.detail)
-        self._reader.failed(fault)
-        self._rest()
+        self._listener.on_store_fault(fault)
+        self._finish()
 
     # Following
 
     def catch_up(self) -> None:
-        """Read the stream to its end, as soon as the log is free."""
-        self._behind = True
-        if not self.busy:
-            self._rest()
+        """Read the log to its end, as soon as nothing else is under way."""
+        self._must_read = True
+        if self.state is READY:
+            self._finish()
 
     def compare(self, head: str | None) -> None:
-        """The store says that this is the room's last commit."""
-        if head == self.copy.head:
-            self.heard_at = self._services.now()
+        """Take in the store's word that `head` is the room's last commit."""
+        if head == self.replica.head:
+            self.current_at = self._services.now()
         else:
             self.catch_up()
 
-    def _published(self, commit: Commit | None) -> None:
-        if self._closed:
+    def _on_published(self, commit: Commit | None) -> None:
+        """Take in a commit that is stored. None means that pub/sub may have lost some."""
+        if self.state is CLOSED:
             return
-        if commit and self.loaded and commit.parent == self.copy.head:
+        if commit and self.is_loaded and commit.parent == self.replica.head:
             try:
                 self._apply(commit)
             except Exception as error:
-                self._break(error)
-            self._rest()
+                self._abandon(error)
+            if self.state is not CATCHING_UP:  # A read that is under way finishes by itself.
+                self._finish()
         elif not commit or commit.id not in self._recent:
             self.catch_up()
 
     def _apply(self, commit: Commit) -> None:
-        append, self._append, before = self._append, None, self.copy
-        self.heard_at = self._services.now()
+        append, before = self._append, self.replica
+        self._append, self.current_at = None, self._services.now()
         if append and append.commit.id == commit.id:
-            change, own = append.change, True
-            self._services.meter.stored(self.heard_at - append.began_at)
+            change, is_own = append.change, True
+            self._services.meter.stored(self.current_at - append.began_at)
         else:
-            change, own = history.follow(before, commit), False
-        self.copy = change.copy
+            change, is_own = history.follow(before, commit), False
+        self.replica = change.replica
         self._recent.append(commit.id)
-        self._reader.changed(before, change, own)
-
-    def _rest(self) -> None:
-        if self._closed or self._append or self._reading:
-            return
-        self.busy = self._behind
-        if self._behind:
-            self._reading = self._services.spawn(self._read())
-        else:
-            self._reader.proceed()
+        self._listener.on_commit(before, change, is_own)
 
     async def _read(self) -> None:
-        self._behind, began_at = False, self._services.now()
+        self._must_read, began_at = False, self._services.now()
         try:
-            await (self._read_on() if self.loaded else self._load())
+            await (self._read_on() if self.is_loaded else self._load())
             self.read_at = began_at
         except StoreUnavailable as fault:
-            self._reader.failed(fault)
+            if self.state is not CLOSED:
+                self._listener.on_store_fault(fault)
         except Exception as error:
-            self._break(error)
-        self._reading = None
-        self._rest()
+            self._abandon(error)
+        self._finish()
 
     async def _load(self) -> None:
-        if copy := await self._services.archive.load(self._code):
-            self.copy, self.loaded, self.heard_at = copy, True, self._services.now()
+        replica = await self._services.retrying_store.load(self._code)
+        if replica:
+            self.replica, self.is_loaded, self.current_at = replica, True, self._services.now()
         else:
-            self._reader.lost(Close.NO_SUCH_ROOM)
+            self._lose(Close.NO_SUCH_ROOM)
 
     async def _read_on(self) -> None:
-        head, archive = self.copy.head, self._services.archive
-        commits = await archive.read(self._code, number_of(head))
-        if not commits and not await archive.load(self._code):
-            self._reader.lost(Close.NO_SUCH_ROOM)
+        """Read from our own last commit, and not after it, to see that the log still has it."""
+        head, store = self.replica.head, self._services.retrying_store
+        commits = await store.read(self._code, number_of(head))
+        if not commits and not await store.load(self._code):
+            self._lose(Close.NO_SUCH_ROOM)
             return
         if not commits or commits[0].id != head:
             raise BrokenChain(f"this node's last commit, {head}, is not in the log")
         for commit in commits:
-            if number_of(commit.id) > number_of(self.copy.head) and not self._closed:
+            # Pub/sub may have brought some of them while we were waiting for the store.
+            if number_of(commit.id) > number_of(self.replica.head) and self.state is not CLOSED:
                 self._apply(commit)
-        self.heard_at = self._services.now()
+        self.current_at = self._services.now()
 
-    def _break(self, error: Exception) -> None:
-        known = isinstance(error, BrokenChain | NewerFormat)
-        logger.warning("room %s is dropped: %s", self._code, error, exc_info=not known)
-        self._reader.lost(Close.RESTARTING if isinstance(error, NewerFormat) else Close.OUT_OF_STEP)
+    def _abandon(self, error: Exception) -> None:
+        is_expected = isinstance(error, BrokenChain | NewerFormat)
+        logger.warning("room %s is dropped: %s", self._code, error, exc_info=not is_expected)
+        self._lose(Close.RESTARTING if isinstance(error, NewerFormat) else Close.OUT_OF_STEP)
+
+    def _lose(self, close: Close) -> None:
+        if self.state is not CLOSED:
+            self._listener.on_log_lost(close)

@@ -3,55 +3,56 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from dinotable.room.clock import Alarm
-from dinotable.room.lag import Lag
-from dinotable.room.rates import Bucket, Window
-from dinotable.room.services import Services
+from dinotable.clocks import NodeTime
+from dinotable.race.round_trips import RoundTrips
 from dinotable.rules.commands import Sender
 from dinotable.rules.draft import new_id
 from dinotable.rules.state import SocketId
+from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.rates import Bucket, Window
+from dinotable.runtime.services import Services
 from dinotable_protocol.base import Open
 from dinotable_protocol.commands import Answered, Move, Pong, React
 from dinotable_protocol.errors import Close, Refusal
 from dinotable_protocol.messages import Error, Ping
 from dinotable_protocol.reading import read_command, read_id
 
-OPENING_PINGS = 5
+OPENING_PINGS = 5  # A new player is pinged this many times in a row, to earn a credit quickly.
 COUNTDOWN_PING_MS = 200
-_PING_EARLY = 0.9  # of the longest gap, so that a busy node still keeps to it
-_UNANSWERED_PINGS = 16
+_PING_EARLY = 0.9  # Pings go out at this share of `ping_ms`, so that a busy node is not late.
+_UNANSWERED_PINGS = 16  # The answer to an older ping than these is ignored.
 
 
 class Socket(Protocol):
-    """The far end. Nothing here blocks, raises or calls back, even once it is closed."""
+    """A member's WebSocket. Nothing here blocks, raises or calls back, even once it is closed."""
 
     def frame(self, messages: Sequence[bytes]) -> bytes:
-        """The messages as they go on the wire, which is the same for every socket."""
+        """Return the messages as they go on the wire. The result is the same for every socket."""
 
     def send(self, frames: bytes) -> None: ...
 
     def close(self, code: int) -> None: ...
 
     def mark_alive(self) -> None:
-        """It has answered a ping."""
+        """The client has answered a ping."""
 
 
-class Surroundings(Protocol):
+class MemberListener(Protocol):
     """The room, as a member sees it."""
 
     @property
-    def counting_down(self) -> bool: ...
+    def is_counting_down(self) -> bool: ...
 
-    def submit(self, member: "Member", command: Answered, arrived_at: float) -> None: ...
+    def submit(self, member: "Member", command: Answered, arrived_at: NodeTime) -> None: ...
 
-    def measured(self) -> None: ...
+    def on_round_trip(self) -> None: ...
 
-    def part(self, member: "Member") -> None: ...
+    def on_member_gone(self, member: "Member") -> None: ...
 
 
 class Member:
     def __init__(
-        self, socket: Socket, id: SocketId, room: Surroundings, services: Services
+        self, socket: Socket, id: SocketId, room: MemberListener, services: Services
     ) -> None:
         limits, now = services.limits, services.now()
         self.socket = socket
@@ -59,20 +60,20 @@ class Member:
         self.welcomed = False
         self.gone = False
         self.closed_with: Close | None = None
-        self.lag = Lag()
-        self.waiting_moves = 0
+        self.round_trips = RoundTrips()
+        self._waiting_moves = 0
         self._room = room
         self._services = services
         self._messages = Bucket(limits.message_rate, limits.message_burst, now)
         self._reactions = Window(limits.reaction_rate, 1000)
         self._refusals = Window(limits.max_refusals - 1, limits.refusal_window_ms)
-        self._pinged_at: dict[str, float] = {}
+        self._pinged_at: dict[str, NodeTime] = {}
         self._alarm = Alarm(services.now, self._ring)
         self._alarm.set(now + limits.welcome_ms)
 
-    # From the socket
+    # What the socket calls
 
-    def receive(self, data: bytes, arrived_at: float, *, binary: bool = False) -> None:
+    def receive(self, data: bytes, arrived_at: NodeTime, *, binary: bool = False) -> None:
         if self.gone:
             return
         try:
@@ -84,21 +85,25 @@ class Member:
             return
         if isinstance(command, Pong):
             self._pong(command.nonce, arrived_at)
-        elif limited := self._over_rate(arrived_at) or self._over_limit(command, arrived_at):
+            return
+        limited = self._over_rate(arrived_at) or self._over_limit(command, arrived_at)
+        if limited:
             self.refuse(limited, command.id)
-        else:
-            self._room.submit(self, command, arrived_at)
+            return
+        if isinstance(command, Move):
+            self._waiting_moves += 1
+        self._room.submit(self, command, arrived_at)
 
     def disconnected(self) -> None:
         if not self.gone:
             self.gone = True
             self._alarm.close()
-            self._room.part(self)
+            self._room.on_member_gone(self)
 
-    # From the room
+    # What the room calls
 
-    def say(self, message: Open, after: bytes = b"") -> None:
-        """`after` is frames that go first, in the same write."""
+    def send(self, message: Open, after: bytes = b"") -> None:
+        """Send a message. The frames in `after` go before it, in the same write."""
         self.socket.send(after + self.socket.frame([message.encode()]))
 
     def welcome(self, player: str | None) -> None:
@@ -107,9 +112,13 @@ class Member:
         self._alarm.cancel()
         self.ping()
 
+    def on_answered(self, command: Answered) -> None:
+        if isinstance(command, Move):
+            self._waiting_moves -= 1
+
     def refuse(self, refusal: Refusal, id: str | int | None = None) -> None:
         self._services.meter.answered(refusal.code)
-        self.say(Error.of(refusal, id))
+        self.send(Error.of(refusal, id))
         if refusal.code == "rate_limited" and not self._refusals.take(self._services.now()):
             self.close(Close.RUDE)
         elif refusal.code == "bad_token":
@@ -125,15 +134,15 @@ class Member:
 
     # Limits
 
-    def _over_rate(self, now: float) -> Refusal | None:
+    def _over_rate(self, now: NodeTime) -> Refusal | None:
         if self._messages.take(now):
             return None
         rate = self._services.limits.message_rate
         return Refusal("rate_limited", f"more than {rate} messages a second (--message-rate)")
 
-    def _over_limit(self, command: Answered, now: float) -> Refusal | None:
+    def _over_limit(self, command: Answered, now: NodeTime) -> Refusal | None:
         limits = self._services.limits
-        if self.waiting_moves >= limits.max_waiting_moves and isinstance(command, Move):
+        if self._waiting_moves >= limits.max_waiting_moves and isinstance(command, Move):
             most = limits.max_waiting_moves
             return Refusal("rate_limited", f"more than {most} moves waiting (--max-waiting-moves)")
         if type(command) is React and not self._reactions.take(now):
@@ -147,29 +156,32 @@ class Member:
         if self.gone:
             return
         services, now = self._services, self._services.now()
-        nonce = new_id(services.box.rng)
+        nonce = new_id(services.rules.rng)
         self._pinged_at[nonce] = now
         if len(self._pinged_at) > _UNANSWERED_PINGS:
             del self._pinged_at[next(iter(self._pinged_at))]
-        self.say(Ping(nonce=nonce))
+        self.send(Ping(nonce=nonce))
         gap_ms = services.limits.ping_ms * _PING_EARLY
-        hurry = self.sender.player and self._room.counting_down
+        hurry = self.sender.player and self._room.is_counting_down
         self._alarm.set(now + (min(gap_ms, COUNTDOWN_PING_MS) if hurry else gap_ms))
 
-    def _pong(self, nonce: str, arrived_at: float) -> None:
+    def _pong(self, nonce: str, arrived_at: NodeTime) -> None:
         pinged_at = self._pinged_at.pop(nonce, None)
         if pinged_at is None:
-            if limited := self._over_rate(arrived_at):
+            # Only a pong that answers one of our pings is spared the rate limit.
+            limited = self._over_rate(arrived_at)
+            if limited:
                 self.refuse(limited)
             return
         self.socket.mark_alive()
         if self.sender.player:
-            self.lag.add(max(0.0, arrived_at - pinged_at), arrived_at)
-            if len(self.lag) < OPENING_PINGS:
+            self.round_trips.add(max(0.0, arrived_at - pinged_at), arrived_at)
+            if len(self.round_trips) < OPENING_PINGS:
                 self.ping()
-            self._room.measured()
+            self._room.on_round_trip()
 
     def _ring(self) -> None:
+        """Before the welcome the alarm is the time allowed to enter, and then the next ping."""
         if self.welcomed:
             self.ping()
         else:

@@ -1,38 +1,37 @@
-"""A command on its way to its one answer."""
+"""A command on its way from its arrival to its one answer."""
 
 import hashlib
+from dataclasses import dataclass
 from random import Random
 
+from dinotable.clocks import NodeTime
 from dinotable.room.member import Member
-from dinotable.rules.commands import Sender, TimedGrab
+from dinotable.rules.commands import Sender, Timing
 from dinotable_protocol.commands import Answered, Join, Resume, TakeSeat, Watch
 
+# An entry is a command with which a socket enters the room. It is answered by `welcome`.
 ENTRIES = frozenset({Join, Resume, TakeSeat, Watch})
 
 
 class BotSeat:
-    """Asks as a member does, and needs no answer."""
+    """Stands where a member would in a robot's request. A robot is sent no answer."""
 
     def __init__(self, player: str) -> None:
         self.sender = Sender(player)
 
 
+@dataclass(slots=True, eq=False)
 class Request:
-    __slots__ = ("arrived_at", "asker", "caught_up", "command", "grab", "step_on_arrival", "token")
+    asker: Member | BotSeat
+    command: Answered
+    arrived_at: NodeTime
+    step_on_arrival: str
+    timing: Timing | None = None  # The agenda sets this, for a grab.
+    token: str | None = None  # `sender_with_token` sets this, for an entry.
+    caught_up: bool = False  # The room sets this, once it has read the log for this entry.
 
-    def __init__(
-        self, asker: Member | BotSeat, command: Answered, arrived_at: float, step: str
-    ) -> None:
-        self.asker = asker
-        self.command = command
-        self.arrived_at = arrived_at
-        self.step_on_arrival = step
-        self.grab: TimedGrab | None = None
-        self.token: str | None = None
-        self.caught_up = False
-
-    def entering(self, rng: Random) -> Sender:
-        """The sender of an entry, with its token. The rules and the store see only its hash."""
+    def sender_with_token(self, rng: Random) -> Sender:
+        """Find or make an entry's token. The rules and the store are given only its hash."""
         command = self.command
         if isinstance(command, Resume):
             self.token = command.token

@@ -1,276 +1,265 @@
-"""One live room on one node: it decides commands one at a time, strictly in the order of time.
+"""One live room on one node. Its loop decides commands one at a time, in the order of time.
 
-    socket -> inbox -> arbiter -> decide -> append to the log -> tell everybody -> answer
+    socket -> agenda -> decide -> append to the log -> broadcast the events -> answer the command
 
-Nobody hears of an event before the log has it. A command that loses its place in the log to another
-node's is decided again, on the new state.
+The room's state is that of its log, and `log` has the diagram. The loop runs only while the log is
+READY. It takes what is due from the agenda and decides it, until a decision has to be stored. Then
+the log is APPENDING and the loop stops. When the log is READY again, it restarts the loop.
+
+Nobody hears of an event before the store has it. If another node's commit gets into the log first,
+the command has had no effect, and the loop decides it again on the new state.
+
+Each piece of state has one owner, which alone changes it:
+
+    RoomLog    the replica, and what the store is being asked
+    Agenda     the commands that wait for their turn
+    Audience   the members, each of which owns its limits and round trips
+    Room       the command that is being decided, and whether the room is closing
 """
 
 import logging
-from collections import deque
 from collections.abc import Callable
 
 from pydantic_core import to_json
 
-from dinotable.room.arbiter import Arbiter
+from dinotable.clocks import NEVER, NodeTime
+from dinotable.journal.history import Change, Replica
+from dinotable.room.agenda import Agenda
 from dinotable.room.audience import Audience
 from dinotable.room.bots import Bots
-from dinotable.room.clock import NEVER, Alarm
-from dinotable.room.duties import Duties, has_player_at
-from dinotable.room.history import Change, Copy
-from dinotable.room.log import RoomLog
+from dinotable.room.log import CLOSED, READY, RoomLog
 from dinotable.room.member import Member, Socket
-from dinotable.room.race import before_race, race_hold_ms, time_move
-from dinotable.room.request import ENTRIES, BotSeat, Request
-from dinotable.room.services import Services
-from dinotable.rules.commands import Sender
-from dinotable.rules.decide import decide, decide_duty
-from dinotable.rules.seats import seat_held_by, seat_with_token
+from dinotable.room.request import ENTRIES, Request
+from dinotable.room.timers import Timers, has_player_at
+from dinotable.rules.commands import Sender, ServerCommand
+from dinotable.rules.decide import decide, decide_server_command
+from dinotable.rules.game import Race
+from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState, SocketId
-from dinotable.rules.view import tell, tell_fields
+from dinotable.rules.view import public_events, public_fields
+from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.services import Services
 from dinotable.store.interface import StoreUnavailable
-from dinotable_protocol.commands import Answered, Move, Watch
+from dinotable_protocol.commands import Answered, Watch
 from dinotable_protocol.errors import Close, Refusal
 
 logger = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, code: str, services: Services, ended: Callable[[bool], None]) -> None:
-        """`ended` is told whether the log may still have a player at this node."""
+    def __init__(self, code: str, services: Services, on_closed: Callable[[bool], None]) -> None:
+        """`on_closed` is told whether the stored room may still seat a player at this node."""
         self.code = code
         self._services = services
-        self._ended = ended
+        self._on_closed = on_closed
         self._audience = Audience(services)
-        self._inbox: deque[Request] = deque()
-        self._arbiter: Arbiter[Request] = Arbiter()
-        self._deciding: Request | None = None  # until it is answered
-        self._duties = Duties(services, self._audience.members)
+        self._timers = Timers(services, self._audience.members)
         self._bots = Bots(services)
-        self._alarm = Alarm(services.now, self.proceed)
-        self._proceeding = False
+        self._agenda = Agenda(services, self._timers, self._bots)
+        self._alarm = Alarm(services.now, self._run)
+        self._deciding: Request | None = None  # It has left the agenda, and has no answer yet.
         self._closing_at = NEVER
-        self._unsettled = False  # an append that was given up may yet be stored
-        self._closed = False
+        self._in_doubt = False  # An append that was given up may have been stored all the same.
         self.log = RoomLog(code, services, self)
 
-    # From the node
+    # What the node calls
 
     def admit(self, socket: Socket, id: SocketId) -> Member:
-        member = self._audience.members[id] = Member(socket, id, self, self._services)
-        return member
+        return self._audience.add(Member(socket, id, self, self._services))
 
     def look_again(self) -> None:
-        """Something outside the log has changed: a heartbeat, a socket or a round trip."""
-        self._duties.look_again()
-        self.proceed()
+        """Something outside the log has changed that the timers depend on."""
+        self._timers.look_again()
+        self._run()
 
     def drain(self) -> None:
-        """Close once every command is answered. What is still held by then is decided early."""
+        """Close once every command is answered. After `drain_ms`, held moves wait no longer."""
         self._closing_at = self._services.now() + self._services.limits.drain_ms
-        self.proceed()
+        self._run()
 
-    # From its members
+    def stop(self) -> None:
+        """Close now, and leave unanswered whatever is waiting."""
+        self._close(Close.RESTARTING)
+
+    # What its members call
 
     @property
-    def counting_down(self) -> bool:
-        state = self.log.copy.state
-        return state.phase == "countdown" and bool(state.clock_ms) and not state.paused
+    def is_counting_down(self) -> bool:
+        return self._race.is_counting_down(self.log.replica.state)
 
-    def submit(self, member: Member, command: Answered, arrived_at: float) -> None:
+    def submit(self, member: Member, command: Answered, arrived_at: NodeTime) -> None:
         if arrived_at < self._closing_at:
-            member.waiting_moves += isinstance(command, Move)
-            step = self.log.copy.state.step if self.log.loaded else ""
-            self._inbox.append(Request(member, command, arrived_at, step))
-            self.proceed()
+            step = self.log.replica.state.step if self.log.is_loaded else ""
+            self._agenda.add(Request(member, command, arrived_at, step))
+            self._run()
 
-    def measured(self) -> None:
-        if before_race(self.log.copy.state):
+    def on_round_trip(self) -> None:
+        if self._race.is_coming(self.log.replica.state):
             self.look_again()
 
-    def part(self, member: Member) -> None:
-        del self._audience.members[member.sender.socket]
-        self._duties.look_again()
+    def on_member_gone(self, member: Member) -> None:
+        self._audience.remove(member)
+        self._timers.look_again()
+        # The loop itself may have closed this member, so it is restarted by the alarm.
         self._alarm.set(self._services.now())
 
-    # From its log
+    # What its log calls
 
-    def changed(self, before: Copy, change: Change, own: bool) -> None:
-        old, new = before.state, change.copy.state
+    def on_commit(self, before: Replica, change: Change, is_own: bool) -> None:
+        old, new, games = before.state, change.replica.state, self._services.rules.games
         request = None
-        if own:
+        if is_own:
             request, self._deciding = self._deciding, None
         if new.seats is not old.seats:
-            self._refuse_held_of_unseated(new)
-        self._audience.tell([*map(to_json, tell_fields(change.outcomes, change.at))], new, request)
+            for held in self._agenda.take_unseated(new):
+                refusal = Refusal("not_a_player", "this socket has lost its seat")
+                self._audience.refuse(held, refusal)
+        events = [to_json(fields) for fields in public_fields(change.outcomes, change.at, games)]
+        self._audience.broadcast(events, new, request)
         if self._bots.bots:
-            self._bots.show(tell(change.outcomes, change.at))
+            self._bots.show(public_events(change.outcomes, change.at, games))
         if new.seats is not old.seats:
-            self._seats_changed(old, new)
+            self._timers.on_seats_changed(old, new)
+            self._audience.close_unseated(new)
+            self._bots.seat(new)
         if new.step != old.step:
-            self._step_began(new)
-            if own and new.playing != old.playing:
+            self._on_new_step(new)
+            if is_own and new.playing != old.playing:
                 what = "began" if new.playing else "ended"
                 logger.info("room %s: a game of %s %s", self.code, new.settings.game, what)
 
-    def failed(self, fault: StoreUnavailable) -> None:
+    def on_store_fault(self, fault: StoreUnavailable) -> None:
         refusal = Refusal("store_unavailable", str(fault))
         self._refuse_all(refusal)
-        self._duties.back_off()
-        self._unsettled = self.log.loaded
-        if not self.log.loaded:
+        self._timers.back_off()
+        if self.log.is_loaded:
+            self._in_doubt = True
+        else:
             self._close(Close.OUT_OF_STEP, refusal)
 
-    def lost(self, close: Close) -> None:
-        why = None
+    def on_log_lost(self, close: Close) -> None:
+        refusal = None
         if close is Close.NO_SUCH_ROOM:
-            why = Refusal("room_not_found", f"there is no room {self.code}")
-            self._refuse_all(why, close)
-        self._close(close, why)
+            refusal = Refusal("room_not_found", f"there is no room {self.code}")
+            self._refuse_all(refusal, close)
+        self._close(close, refusal)
 
-    def proceed(self) -> None:
-        """Decide all that is due, until the log is busy."""
-        if self._proceeding or self.log.busy:
-            return
-        self._proceeding = True
+    def on_ready(self) -> None:
+        self._run()
+
+    # The loop
+
+    def _run(self) -> None:
+        """Decide all that is due, for as long as the log stays READY."""
+        log, now = self.log, self._services.now()
+        hurry = now >= self._closing_at
         try:
-            self._decide_all(self._services.now())
+            while log.state is READY:
+                work = self._deciding or self._agenda.take_due(log.replica.state, now, hurry=hurry)
+                if work is None:
+                    self._sleep_or_close()
+                    return
+                if isinstance(work, Request):
+                    self._decide_request(work, now)
+                else:
+                    self._decide_server_command(work, now)
         except Exception:
             logger.exception("room %s is dropped", self.code)
             self._close(Close.OUT_OF_STEP)
-        self._proceeding = False
 
-    # Deciding
-
-    def _decide_all(self, now: float) -> None:
-        inbox, arbiter, duties, bots = self._inbox, self._arbiter, self._duties, self._bots
-        while not self.log.busy:
-            # A command in the inbox has arrived, so nothing that is due later may go before it.
-            until = inbox[0].arrived_at if inbox else now
-            if self._deciding:
-                self._decide(self._deciding, now)
-            elif duties.next_at <= until and duties.next_at <= arbiter.next_at:
-                self._do_duty(min(until, arbiter.next_at), now)
-            elif arbiter.next_at <= until or (now >= self._closing_at and arbiter.next_at < NEVER):
-                self._decide(arbiter.release(), now)
-            elif inbox:
-                self._open(inbox.popleft(), now)
-            elif bots.next_at <= now:
-                player, command = bots.act(now)
-                if command:
-                    self._open(
-                        Request(BotSeat(player), command, now, self.log.copy.state.step), now
-                    )
-            elif self._closing_at < NEVER and arbiter.next_at == NEVER:
-                self._close(Close.RESTARTING)
-            elif self._audience.members or arbiter.next_at < NEVER or self._owes_a_seat():
-                self._alarm.set(
-                    min(arbiter.next_at, duties.next_at, bots.next_at, self._closing_at)
-                )
-                return
-            else:
-                self._close(None)
-
-    def _do_duty(self, until: float, now: float) -> None:
-        state, services = self.log.copy.state, self._services
-        if duty := self._duties.take(state, until):
-            at = int(now + services.pulse.offset)
-            self.log.append(decide_duty(state, duty, at, services.box), at, now)
-
-    def _open(self, request: Request, now: float) -> None:
-        """Hand a move of the race to the arbiter, unless it is due, and decide anything else."""
-        due = time_move(request, self.log.copy.state, self._arbiter, self._services.pulse.offset)
-        if due > request.arrived_at:
-            self._arbiter.hold(request, due)
+    def _sleep_or_close(self) -> None:
+        holds_moves, node = self._agenda.holds_moves, self._services.heartbeat.node
+        if self._closing_at < NEVER and not holds_moves:
+            self._close(Close.RESTARTING)
+        elif self._audience.members or holds_moves or has_player_at(self.log.replica.state, node):
+            self._alarm.set(min(self._agenda.next_at, self._closing_at))
         else:
-            self._decide(request, now)
+            self._close(None)
 
-    def _decide(self, request: Request, now: float) -> None:
-        state, services, command = self.log.copy.state, self._services, request.command
+    def _decide_server_command(self, command: ServerCommand, now: NodeTime) -> None:
+        at = self._services.store_clock.from_node(now)
+        outcomes = decide_server_command(self.log.replica.state, command, at, self._services.rules)
+        self.log.append(outcomes, at, now)
+
+    def _decide_request(self, request: Request, now: NodeTime) -> None:
+        state, services, command = self.log.replica.state, self._services, request.command
         sender, self._deciding = request.asker.sender, None
-        if is_entry := not sender.player and type(command) in ENTRIES:
-            sender = request.entering(services.box.rng)
-            if self._is_given_up(request, sender, now):
+        is_entry = not sender.player and type(command) in ENTRIES
+        if is_entry:
+            sender = request.sender_with_token(services.rules.rng)
+            if self._drop_if_given_up(request, sender, now):
                 return
-        at = int(now + services.pulse.offset)
+        at = services.store_clock.from_node(now)
         outcomes, refusal = [], None
         try:
-            outcomes = decide(state, request.grab or command, sender, at, services.box)
+            outcomes = decide(state, command, sender, at, services.rules, request.timing)
             if type(command) is Watch:
                 self._audience.require_space_to_watch()
         except Refusal as error:
-            refusal = error.with_traceback(None)
+            refusal = error.with_traceback(None)  # The traceback would form a reference cycle.
         if outcomes:
             self._deciding = request
             self.log.append(outcomes, at, now)
         elif is_entry and not request.caught_up and request.arrived_at >= self.log.read_at:
-            # This answer meets no conditional append, so it must not come from a stale copy.
-            # One read serves all who are waiting, or a flood of entries would stall the race.
+            # A refusal or a `watch` writes nothing, so the store cannot tell us that our state is
+            # stale. Read to the end of the log first. That one read serves every entry that has
+            # arrived by now, so a flood of entries cannot stall a race.
             self._deciding, request.caught_up = request, True
             self.log.catch_up()
         elif refusal:
             self._audience.refuse(request, refusal)
         else:
-            self._audience.tell((), state, request)
+            self._audience.broadcast((), state, request)
 
-    def _is_given_up(self, entry: Request, sender: Sender, now: float) -> bool:
-        """A client that tires of waiting tries a new socket, and must not lose its seat to this."""
-        member = entry.asker
+    def _drop_if_given_up(self, entry: Request, sender: Sender, now: NodeTime) -> bool:
+        """Return True if the entry's client no longer wants it, so that it must not be decided.
+
+        A client that tires of waiting opens a new socket, perhaps on another node. Its old entry
+        must not then take the seat away from the new socket.
+        """
+        member, state = entry.asker, self.log.replica.state
         assert isinstance(member, Member)
-        seat = seat_with_token(self.log.copy.state, sender.token_hash)
+        seat = seat_with_token(state, sender.token_hash)
         if seat and seat.socket:
-            opened_at = seat.socket.opened_at - self._services.pulse.offset
+            opened_at = self._services.store_clock.to_node(seat.socket.opened_at)
             if entry.arrived_at < opened_at <= now:
-                # It ends as if the two had been decided in the order in which they came.
-                self._audience.tell((), self.log.copy.state, entry)
+                # The old socket sees what it would have seen if it had been decided first.
+                self._audience.broadcast((), state, entry)
                 member.close(Close.TAKEN_OVER)
         return member.gone
 
-    # Following
+    # Following the state
 
-    def _refuse_held_of_unseated(self, state: RoomState) -> None:
-        """Their sockets are about to close, and the seat's next one must not wait for them."""
-        unseated = self._arbiter.release_all(lambda r: not seat_held_by(state, r.asker.sender))
-        for request in unseated:
-            self._arbiter.free_hand(request.asker.sender.player)
-            self._audience.refuse(request, Refusal("not_a_player", "this socket has lost its seat"))
+    @property
+    def _race(self) -> Race:
+        return self._services.rules.game_of(self.log.replica.state).race
 
-    def _seats_changed(self, old: RoomState, new: RoomState) -> None:
-        self._duties.seats_changed(old, new)
-        self._audience.check_seats(new)
-        self._bots.seat(new)
-
-    def _step_began(self, state: RoomState) -> None:
-        self._duties.look_again()
-        self._arbiter.end_race()
-        if self.counting_down:
+    def _on_new_step(self, state: RoomState) -> None:
+        self._agenda.on_new_step()
+        if self.is_counting_down:
             for member in self._audience.players():
                 member.ping()
-        elif race_hold_ms(state) is not None:
+        elif self._race.hold_ms(state) is not None:
             here = (seat for seat in state.seats if seat.socket in self._audience.members)
             self._services.meter.race_began([seat.credit_ms for seat in here])
 
     # Ending
 
-    def _owes_a_seat(self) -> bool:
-        return has_player_at(self.log.copy.state, self._services.pulse.node)
-
     def _refuse_all(self, refusal: Refusal, then: Close | None = None) -> None:
-        requests = [self._deciding, *self._arbiter.release_all(), *self._inbox]
+        requests = [*filter(None, [self._deciding]), *self._agenda.take_all()]
         self._deciding = None
-        self._inbox.clear()
-        refused = [request for request in requests if request]
-        for request in refused:
+        for request in requests:
             self._audience.refuse(request, refusal)
-        for request in refused:
+        for request in requests:
             if then and isinstance(request.asker, Member):
                 request.asker.close(then)
 
-    def _close(self, close: Close | None, why: Refusal | None = None) -> None:
-        if not self._closed:
-            self._closed = True
-            self.log.close()
-            self._alarm.close()
-            self._ended(self._unsettled or (close is Close.OUT_OF_STEP and self.log.loaded))
-            if close:
-                self._audience.dismiss(close, why)
+    def _close(self, close: Close | None, refusal: Refusal | None = None) -> None:
+        """`close` is None for a room that has no members left."""
+        if self.log.state is CLOSED:
+            return
+        self.log.close()
+        self._alarm.close()
+        self._on_closed(self._in_doubt or (close is Close.OUT_OF_STEP and self.log.is_loaded))
+        if close:
+            self._audience.close_all(close, refusal)

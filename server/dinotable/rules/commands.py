@@ -1,66 +1,62 @@
-"""What the rules are asked, besides the protocol's commands: the server's own."""
+"""What the rules are given beside the protocol's commands: senders, timings, server commands."""
 
 from typing import NamedTuple
 
+from dinotable.clocks import StoreTime
 from dinotable.rules.state import SocketId
-from dinotable.rules.values import value
+from dinotable.rules.values import Value
 
 
 class Sender(NamedTuple):
-    """Who sent a command. A bot has no socket."""
+    """Who sent a command. A robot has no socket."""
 
     player: str | None = None
     watching: bool = False
     socket: SocketId | None = None
-    token_hash: str | None = None  # of the token that a join, resume or take_seat is about
+    token_hash: str | None = None  # The hash of the token in a join, resume or take_seat.
 
 
-class TimedGrab(NamedTuple):
-    """A grab, with the arbiter's word on when it was made."""
+class Timing(Value, frozen=True):
+    """The arbiter's finding about a grab."""
 
-    step: str
-    card: str
-    made_at: int
-    timely: bool = True  # its step was the current one when it arrived
+    made_at: StoreTime  # This is its arrival less its player's credit.
+    timely: bool = True  # Its step was still the current one when it arrived.
 
 
-@value
-class TimeOut:
+class TimeOut(Value, frozen=True):
     """The step's clock ran out."""
 
 
-@value
-class RestartClock:
-    """The step's clock ran out while nobody could play."""
+class RestartClock(Value, frozen=True):
+    """The step's clock ran out while nobody could play, so the step gets its time again."""
 
 
-@value
-class Abandon:
+class Abandon(Value, frozen=True):
     """No human has moved for too long."""
 
 
-@value
-class LoseSocket:
-    player: str
-
-
-@value
-class FindSocket:
-    """The seat's socket was given up for lost, and is alive."""
+class LoseSocket(Value, frozen=True):
+    """The seat's socket has closed, or its node has stopped."""
 
     player: str
 
 
-@value
-class MarkAway:
+class FindSocket(Value, frozen=True):
+    """Another node took the seat's socket for lost, but it is still open."""
+
     player: str
 
 
-@value
-class SetCredit:
+class MarkAway(Value, frozen=True):
+    """The seat has had no socket for `away_ms`."""
+
+    player: str
+
+
+class SetCredit(Value, frozen=True):
     player: str
     credit_ms: int
 
 
-# A duty is derived from the very state that it is decided on, so it is never refused.
-Duty = TimeOut | RestartClock | Abandon | LoseSocket | FindSocket | MarkAway | SetCredit
+# The server derives each of these from the state on which it is decided, so none is ever refused.
+ServerCommand = TimeOut | RestartClock | Abandon | LoseSocket | FindSocket | MarkAway | SetCredit

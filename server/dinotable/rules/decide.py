@@ -1,4 +1,4 @@
-"""The rules' front door: a command in, and its events or a refusal out.
+"""The entry point of the rules. It turns a command into events, or refuses it.
 
 Refusals are raised in the protocol's order: who may say it, then the pause, the step, the phase,
 the turn, and last what the command names.
@@ -6,20 +6,21 @@ the turn, and last what the command names.
 
 from typing import assert_never
 
+from dinotable.clocks import StoreTime
 from dinotable.rules import flow, seats
 from dinotable.rules.commands import (
     Abandon,
-    Duty,
     FindSocket,
     LoseSocket,
     MarkAway,
     RestartClock,
     Sender,
+    ServerCommand,
     SetCredit,
-    TimedGrab,
     TimeOut,
+    Timing,
 )
-from dinotable.rules.draft import Box, Draft, Outcome
+from dinotable.rules.draft import Draft, Outcome, RulesContext
 from dinotable.rules.events import (
     ClockRestarted,
     CreditChanged,
@@ -28,34 +29,38 @@ from dinotable.rules.events import (
     Reacted,
     SocketLost,
 )
-from dinotable.rules.games import play_of
-from dinotable.rules.manimals.play import refuse_beaten_grab
-from dinotable.rules.state import MOVES_NOTED_MS, RoomState, Seat
+from dinotable.rules.settings import public_settings
+from dinotable.rules.state import MOVED_AT_STEP_MS, RoomState, Seat
 from dinotable_protocol import commands
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings, SettingsChange
 
-_MOVES = (TimedGrab, commands.Move)
-
 
 def decide(
-    state: RoomState, command: commands.Answered | TimedGrab, sender: Sender, at: int, box: Box
+    state: RoomState,
+    command: commands.Answered,
+    sender: Sender,
+    at: StoreTime,
+    context: RulesContext,
+    timing: Timing | None = None,
 ) -> list[Outcome]:
-    """Each event that a command causes, with the state after it. Raises a Refusal."""
-    draft = Draft(state, at, box)
-    if isinstance(command, _MOVES):
+    """Return each event that a client's command causes. Raises a Refusal."""
+    draft = Draft(state, at, context, timing)
+    if isinstance(command, commands.Move):
         _move(draft, command, _seat_of(state, sender))
     else:
         _command(draft, command, sender)
     return _finish(draft)
 
 
-def decide_duty(state: RoomState, duty: Duty, at: int, box: Box) -> list[Outcome]:
-    """The same, for what the server does by itself."""
-    draft = Draft(state, at, box)
-    match duty:
+def decide_server_command(
+    state: RoomState, command: ServerCommand, at: StoreTime, context: RulesContext
+) -> list[Outcome]:
+    """Return the events of something that the server does by itself. There is at least one."""
+    draft = Draft(state, at, context)
+    match command:
         case TimeOut():
-            play_of(state).time_out(draft)
+            draft.game.play.on_time_out(draft)
         case RestartClock():
             draft.add(ClockRestarted())
         case Abandon():
@@ -66,33 +71,33 @@ def decide_duty(state: RoomState, duty: Duty, at: int, box: Box) -> list[Outcome
             seats.find_socket(draft, seats.find_seat(state, player))
         case MarkAway(player):
             draft.add(PlayerAway(player))
-            flow.settle(draft)
+            flow.follow_presence(draft)
         case SetCredit(player, credit_ms):
             draft.add(CreditChanged(player, credit_ms))
         case _:
-            assert_never(duty)
+            assert_never(command)
     return _finish(draft)
 
 
 def _finish(draft: Draft) -> list[Outcome]:
+    """End a game that has grown too long, since its whole log is kept for the replay."""
     state = draft.state
-    if state.seq - state.started_seq >= draft.box.max_game_events and state.playing:
+    if state.seq - state.started_seq >= draft.context.max_game_events and state.playing:
         draft.end_game()
     return draft.outcomes
 
 
-def _move(draft: Draft, move: commands.Move | TimedGrab, seat: Seat) -> None:
+def _move(draft: Draft, move: commands.Move, seat: Seat) -> None:
     state = draft.state
     if state.paused:
         raise Refusal("paused", "the game is paused")
     if move.step != state.step:
-        if isinstance(move, TimedGrab):
-            refuse_beaten_grab(state, move)
+        draft.game.race.refuse_if_beaten(state, move, draft.timing)
         raise Refusal("stale_step", f"step {move.step!r} is not the current one")
     if not state.playing:
         raise Refusal("wrong_phase", f"a move needs a game, not phase {state.phase}")
-    play_of(state).move(draft, seat.player, move)
-    if draft.at - state.moved_at >= MOVES_NOTED_MS and draft.outcomes and not seat.bot:
+    draft.game.play.move(draft, seat.player, move)
+    if draft.at - state.moved_at >= MOVED_AT_STEP_MS and draft.outcomes and not seat.bot:
         draft.add(HumanMoved())
 
 
@@ -123,7 +128,7 @@ def _command(draft: Draft, command: commands.Answered, sender: Sender) -> None:
         case commands.UpdatePlayer() if command.player in (None, sender.player):
             seats.update_player(draft, command, _seat_of(state, sender).player)
         case commands.Configure():
-            settings = _changed(state.settings, command.settings)
+            settings = _changed(public_settings(state.settings), command.settings)
             _require_host(state, sender)
             flow.configure(draft, settings)
         case _:

@@ -1,44 +1,66 @@
-"""The events of one command, while it is being decided."""
+"""The events of one command, collected while it is being decided."""
 
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
+from dinotable.clocks import StoreTime
+from dinotable.rules.commands import Timing
 from dinotable.rules.events import Event, GameOver, StepBegan, evolve
+from dinotable.rules.game import Game, Games
+from dinotable.rules.settings import RoomSettings, stored_settings
 from dinotable.rules.state import RoomState
 from dinotable_protocol.deck import Deck
 from dinotable_protocol.errors import Refusal
+from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import Phase
 
 
-class Box(NamedTuple):
-    """What the rules need besides a room: the cards, chance, and a game's greatest length."""
+class RulesContext(NamedTuple):
+    """What the rules need beside a room's state."""
 
+    games: Games
     deck: Deck
     rng: Random
     max_game_events: int = 20_000
 
+    def game_of(self, state: RoomState) -> Game:
+        return self.games[state.settings.game]
+
+    def stored_settings(self, settings: Settings) -> RoomSettings:
+        return stored_settings(settings, [game.options for game in self.games.values()])
+
 
 class Outcome(NamedTuple):
+    """An event, and the state just after it."""
+
     event: Event
-    state: RoomState  # just after it
+    state: RoomState
 
 
 def new_id(rng: Random) -> str:
-    """A step, a nonce, or the id of a player or a node."""
+    """Make a step, a nonce, or the id of a player or a node."""
     return f"{rng.getrandbits(48):012x}"
 
 
 class Draft:
     """Each event that is added shows in `state` at once, so the next rule can build on it."""
 
-    __slots__ = ("at", "box", "outcomes", "state")
+    __slots__ = ("at", "context", "outcomes", "state", "timing")
 
-    def __init__(self, state: RoomState, at: int, box: Box) -> None:
+    def __init__(
+        self, state: RoomState, at: StoreTime, context: RulesContext, timing: Timing | None = None
+    ) -> None:
         self.state = state
         self.at = at
-        self.box = box
+        self.context = context
+        # A move that no arbiter has timed counts as made at the moment when it is decided.
+        self.timing = timing or Timing(at)
         self.outcomes: list[Outcome] = []
+
+    @property
+    def game(self) -> Game:
+        return self.context.games[self.state.settings.game]
 
     def add(self, event: Event) -> None:
         self.state = evolve(self.state, event, self.at)
@@ -47,10 +69,10 @@ class Draft:
     def begin_step(
         self, phase: Phase, *, turn: str | None = None, clock_ms: int | None = None
     ) -> None:
-        self.add(StepBegan(new_id(self.box.rng), phase, turn, clock_ms))
+        self.add(StepBegan(new_id(self.context.rng), phase, turn, clock_ms))
 
     def repeat_step(self) -> None:
-        """The same phase and turn, with a new step and a full clock."""
+        """Begin the same phase and turn again, with a new step and a full clock."""
         self.begin_step(self.state.phase, turn=self.state.turn, clock_ms=self.state.clock_ms)
 
     def end_game(self, winners: Iterable[str] = ()) -> None:

@@ -1,38 +1,35 @@
 """What can happen in a room, whatever its game.
 
-An event is told to the players if the protocol has an event of the same `type`. The others are
-silent: they have no `seq`, and show in the state of the told event before them.
+Each event says in `public_as` whether players hear of it. A public event takes the room's next
+`seq`, and is sent with the fields of that protocol model and no others. A private event has no
+`seq`. Its effect shows in the state that is sent with the public event before it.
+
+`seq` is counted when a log is replayed, so changing whether a stored event is public would
+renumber stored games. To make something public, add a new event.
 """
 
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, ClassVar
 
-from dinotable.rules.state import Game, RoomState, Seat, SocketId
-from dinotable.rules.values import replace, value
+from dinotable.clocks import StoreTime
+from dinotable.rules.settings import RoomSettings
+from dinotable.rules.state import GameState, RoomState, Seat, SocketId
+from dinotable.rules.values import Value, replace
 from dinotable_protocol import events as protocol
 from dinotable_protocol.base import Color, Emoji
-from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import Phase
 
-_TOLD_FIELDS = {
-    model.model_fields["type"].default: tuple(name for name in model.model_fields if name != "seq")
-    for model in get_args(protocol.Event)
-}
 
+class Event(Value, frozen=True, tag_field="type"):
+    public_as: ClassVar[type[protocol.Numbered] | None]
 
-class Event:
-    told_fields: ClassVar[tuple[str, ...]]  # none if it is silent
-
-    def __init_subclass__(cls) -> None:
-        cls.told_fields = _TOLD_FIELDS.get(getattr(cls, "type", None), ())
-
-    def apply(self, state: RoomState, at: int) -> RoomState:
-        """The state afterwards. By default an event is only news, and changes nothing."""
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        """Return the state after this event. By default an event changes nothing."""
         return state
 
 
-def evolve(state: RoomState, event: Event, at: int) -> RoomState:
+def evolve(state: RoomState, event: Event, at: StoreTime) -> RoomState:
     state = event.apply(state, at)
-    return replace(state, seq=state.seq + 1) if event.told_fields else state
+    return replace(state, seq=state.seq + 1) if event.public_as else state
 
 
 def _with_seat(state: RoomState, player: str, **changes: Any) -> RoomState:
@@ -43,60 +40,60 @@ def _with_seat(state: RoomState, player: str, **changes: Any) -> RoomState:
 # Seats
 
 
-@value
-class PlayerJoined(Event):
+class PlayerJoined(Event, frozen=True, tag="player_joined"):
+    public_as = protocol.PlayerJoined
+
     seat: Seat
-    type: Literal["player_joined"] = "player_joined"
 
     @property
     def player(self) -> str:
         return self.seat.player
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, seats=(*state.seats, self.seat))
 
 
-@value
-class PlayerUpdated(Event):
+class PlayerUpdated(Event, frozen=True, tag="player_updated"):
+    public_as = protocol.PlayerUpdated
+
     player: str
     name: str
     color: Color
     adult: bool
     open: bool
-    type: Literal["player_updated"] = "player_updated"
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(
             state, self.player, name=self.name, color=self.color, adult=self.adult, open=self.open
         )
 
 
-@value
-class PlayerLeft(Event):
-    player: str
-    type: Literal["player_left"] = "player_left"
+class PlayerLeft(Event, frozen=True, tag="player_left"):
+    public_as = protocol.PlayerLeft
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
-        seats = state.seats_after(self.player)[:-1]
-        heir = seats[0].player if seats else None
+    player: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        others = state.seats_after(self.player)[:-1]
+        next_player = others[0].player if others else None
         return replace(
             state,
             seats=tuple(seat for seat in state.seats if seat.player != self.player),
-            game=state.game and state.game.without(self.player, heir),
+            game=state.game and state.game.without(self.player, next_player),
             turn=None if state.turn == self.player else state.turn,
             break_by=None if state.break_by == self.player else state.break_by,
             winners=tuple(winner for winner in state.winners if winner != self.player),
         )
 
 
-@value
-class PlayerResumed(Event):
+class PlayerResumed(Event, frozen=True, tag="player_resumed"):
+    public_as = protocol.PlayerResumed
+
     player: str
     socket: SocketId
     token_hash: str
-    type: Literal["player_resumed"] = "player_resumed"
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(
             state,
             self.player,
@@ -108,94 +105,94 @@ class PlayerResumed(Event):
         )
 
 
-@value
-class SocketLost(Event):
-    player: str
-    type: Literal["socket_lost"] = "socket_lost"
+class SocketLost(Event, frozen=True, tag="socket_lost"):
+    public_as = None
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    player: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(state, self.player, socket_lost_at=at)
 
 
-@value
-class SocketFound(Event):
-    player: str
-    type: Literal["socket_found"] = "socket_found"
+class SocketFound(Event, frozen=True, tag="socket_found"):
+    public_as = None
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    player: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(state, self.player, socket_lost_at=None)
 
 
-@value
-class PlayerAway(Event):
-    player: str
-    type: Literal["player_away"] = "player_away"
+class PlayerAway(Event, frozen=True, tag="player_away"):
+    public_as = protocol.PlayerAway
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    player: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(state, self.player, away=True)
 
 
-@value
-class CreditChanged(Event):
+class CreditChanged(Event, frozen=True, tag="credit_changed"):
+    public_as = protocol.CreditChanged
+
     player: str
     credit_ms: int
-    type: Literal["credit_changed"] = "credit_changed"
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(state, self.player, credit_ms=self.credit_ms)
 
 
-@value
-class Reacted(Event):
+class Reacted(Event, frozen=True, tag="reacted"):
+    public_as = protocol.Reacted
+
     player: str
     emoji: Emoji
-    type: Literal["reacted"] = "reacted"
 
 
 # A game's beginning and end
 
 
-@value
-class Configured(Event):
-    settings: Settings
-    type: Literal["configured"] = "configured"
+class Configured(Event, frozen=True, tag="configured"):
+    public_as = protocol.Configured
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    settings: RoomSettings
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         most = self.settings.max_credit_ms
         seats = tuple(replace(seat, credit_ms=min(seat.credit_ms, most)) for seat in state.seats)
         return replace(state, settings=self.settings, seats=seats, game=None, winners=())
 
 
-@value
-class GameStarted(Event):
-    game: Game
-    type: Literal["game_started"] = "game_started"
+class GameStarted(Event, frozen=True, tag="game_started"):
+    public_as = protocol.GameStarted
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    game: GameState
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, game=self.game, winners=(), started_seq=state.seq, moved_at=at)
 
 
-@value
-class GameOver(Event):
-    winners: tuple[str, ...]
-    type: Literal["game_over"] = "game_over"
+class GameOver(Event, frozen=True, tag="game_over"):
+    public_as = protocol.GameOver
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    winners: tuple[str, ...]
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, winners=self.winners, paused=False, break_by=None)
 
 
 # Steps, turns and clocks
 
 
-@value
-class StepBegan(Event):
+class StepBegan(Event, frozen=True, tag="step_began"):
+    public_as = None
+
     step: str
     phase: Phase
     turn: str | None
     clock_ms: int | None
-    type: Literal["step_began"] = "step_began"
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(
             state,
             step=self.step,
@@ -206,84 +203,80 @@ class StepBegan(Event):
         )
 
 
-@value
-class TurnStarted(Event):
+class TurnStarted(Event, frozen=True, tag="turn_started"):
+    public_as = protocol.TurnStarted
+
     player: str
-    type: Literal["turn_started"] = "turn_started"
 
 
-@value
-class ClockRestarted(Event):
-    type: Literal["clock_restarted"] = "clock_restarted"
+class ClockRestarted(Event, frozen=True, tag="clock_restarted"):
+    public_as = None
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, deadline=at + (state.clock_ms or 0))
 
 
-@value
-class HumanMoved(Event):
-    type: Literal["human_moved"] = "human_moved"
+class HumanMoved(Event, frozen=True, tag="human_moved"):
+    public_as = None
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, moved_at=at)
 
 
 # Pauses
 
 
-@value
-class BreakStarted(Event):
-    player: str
-    type: Literal["break_started"] = "break_started"
+class BreakStarted(Event, frozen=True, tag="break_started"):
+    public_as = protocol.BreakStarted
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    player: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, break_by=self.player)
 
 
-@value
-class BreakEnded(Event):
-    player: str
-    type: Literal["break_ended"] = "break_ended"
+class BreakEnded(Event, frozen=True, tag="break_ended"):
+    public_as = protocol.BreakEnded
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    player: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, break_by=None)
 
 
-@value
-class Paused(Event):
-    type: Literal["paused"] = "paused"
+class Paused(Event, frozen=True, tag="paused"):
+    public_as = None
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, paused=True, deadline=None)
 
 
-@value
-class Unpaused(Event):
-    type: Literal["unpaused"] = "unpaused"
+class Unpaused(Event, frozen=True, tag="unpaused"):
+    public_as = None
 
-    def apply(self, state: RoomState, at: int) -> RoomState:
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, paused=False, moved_at=at)
 
 
-RoomEvent = (
-    PlayerJoined
-    | PlayerUpdated
-    | PlayerLeft
-    | PlayerResumed
-    | SocketLost
-    | SocketFound
-    | PlayerAway
-    | CreditChanged
-    | Reacted
-    | Configured
-    | GameStarted
-    | GameOver
-    | StepBegan
-    | TurnStarted
-    | ClockRestarted
-    | HumanMoved
-    | BreakStarted
-    | BreakEnded
-    | Paused
-    | Unpaused
+EVENTS = (
+    PlayerJoined,
+    PlayerUpdated,
+    PlayerLeft,
+    PlayerResumed,
+    SocketLost,
+    SocketFound,
+    PlayerAway,
+    CreditChanged,
+    Reacted,
+    Configured,
+    GameStarted,
+    GameOver,
+    StepBegan,
+    TurnStarted,
+    ClockRestarted,
+    HumanMoved,
+    BreakStarted,
+    BreakEnded,
+    Paused,
+    Unpaused,
 )

@@ -1,7 +1,7 @@
 """How any game starts, pauses and goes on as people come and go.
 
-A game is paused during a break, and while fewer than two players or no human are present. The
-pause comes before anything else that follows from an absence.
+A game is paused during a break, and while fewer players than it needs, or no human, are present.
+When somebody goes, the game is paused first. So a player for whom everybody waits keeps their turn.
 """
 
 from dinotable.rules.draft import Draft
@@ -14,26 +14,25 @@ from dinotable.rules.events import (
     PlayerLeft,
     Unpaused,
 )
-from dinotable.rules.games import play_of
-from dinotable.rules.state import RoomState
 from dinotable_protocol.errors import Refusal
-from dinotable_protocol.settings import GAMES, Settings
+from dinotable_protocol.settings import Settings
 
 
 def configure(draft: Draft, settings: Settings) -> None:
     draft.require_phase("configure", "lobby", "over")
-    seated, most = len(draft.state.seats), GAMES[settings.game].max_players
+    seated, most = len(draft.state.seats), draft.context.games[settings.game].info.max_players
     if seated > most:
         raise Refusal("too_many_players", f"{settings.game} has {most} seats; {seated} are taken")
-    draft.add(Configured(settings))
+    draft.add(Configured(draft.context.stored_settings(settings)))
     if draft.state.phase == "over":
         draft.begin_step("lobby")
 
 
 def start(draft: Draft, first: str | None) -> None:
-    state, play = draft.state, play_of(draft.state)
+    state, play = draft.state, draft.game.play
     draft.require_phase("start", "lobby", "over")
-    if len(state.seats) < (fewest := GAMES[state.settings.game].min_players):
+    fewest = draft.game.info.min_players
+    if len(state.seats) < fewest:
         raise Refusal("too_few_players", f"{state.settings.game} needs {fewest} players")
     first = state.players[0] if first is None else first
     if first not in state.players:
@@ -41,21 +40,21 @@ def start(draft: Draft, first: str | None) -> None:
     draft.add(GameStarted(play.deal(draft, first)))
     _pause_if_needed(draft)
     play.begin(draft, first)
-    settle(draft)
+    follow_presence(draft)
 
 
 def start_break(draft: Draft, player: str) -> None:
     _require_game(draft, "pause")
     if draft.state.break_by is None:
         draft.add(BreakStarted(player))
-        settle(draft)
+        follow_presence(draft)
 
 
 def end_break(draft: Draft, player: str) -> None:
     _require_game(draft, "unpause")
     if draft.state.break_by is not None:
         draft.add(BreakEnded(player))
-        settle(draft)
+        follow_presence(draft)
 
 
 def end_early(draft: Draft) -> None:
@@ -71,38 +70,40 @@ def leave(draft: Draft, player: str) -> None:
     _pause_if_needed(draft)
     if not draft.state.has_humans:
         draft.end_game()
-    elif len(draft.state.seats) == 1:
+    elif len(draft.state.seats) < draft.game.info.min_players:
         draft.end_game(winners=draft.state.players)
     else:
-        _follow_presence(draft)
+        _pause_or_unpause(draft)
         if before.turn == player:
             others = [seat.player for seat in before.seats_after(player)[:-1]]
-            play_of(before).pass_turn(draft, others)
-        settle(draft)
+            draft.game.play.on_leave_in_turn(draft, others)
+        follow_presence(draft)
 
 
-def settle(draft: Draft) -> None:
-    """Do all that follows from who is present now."""
+def follow_presence(draft: Draft) -> None:
+    """Pause, unpause or move the game on, according to who is present now."""
     if draft.state.playing:
-        _follow_presence(draft)
+        _pause_or_unpause(draft)
         if not draft.state.paused:
-            play_of(draft.state).carry_on(draft)
+            draft.game.play.on_presence_change(draft)
 
 
-def _follow_presence(draft: Draft) -> None:
-    if draft.state.paused and not _must_pause(draft.state):
+def _pause_or_unpause(draft: Draft) -> None:
+    if draft.state.paused and not _must_pause(draft):
         draft.add(Unpaused())
-        play_of(draft.state).go_on(draft)
+        draft.game.play.on_unpause(draft)
     _pause_if_needed(draft)
 
 
 def _pause_if_needed(draft: Draft) -> None:
-    if not draft.state.paused and _must_pause(draft.state):
+    if not draft.state.paused and _must_pause(draft):
         draft.add(Paused())
 
 
-def _must_pause(state: RoomState) -> bool:
-    return state.break_by is not None or len(state.present) < 2 or state.host is None
+def _must_pause(draft: Draft) -> bool:
+    state = draft.state
+    too_few = len(state.present) < draft.game.info.min_players
+    return state.break_by is not None or too_few or state.host is None
 
 
 def _require_game(draft: Draft, command: str) -> None:

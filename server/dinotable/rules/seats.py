@@ -11,7 +11,6 @@ from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.base import Color, Level
 from dinotable_protocol.commands import Join, TakeSeat, UpdatePlayer
 from dinotable_protocol.errors import Refusal
-from dinotable_protocol.settings import GAMES
 
 COLORS: tuple[Color, ...] = get_args(Color)
 BOT_NAMES = ("Robo", "Bip", "Tiko", "Zuzu", "Momo", "Gizmo")
@@ -22,27 +21,30 @@ def seat_with_token(state: RoomState, token_hash: str | None) -> Seat | None:
 
 
 def seat_held_by(state: RoomState, sender: Sender) -> Seat | None:
-    """None once the seat has gone, or gone to a newer socket."""
+    """Return the sender's seat, or None if it was removed or a newer socket has taken it."""
     seat = state.seat(sender.player)
     return seat if seat and seat.socket == sender.socket else None
 
 
 def find_seat(state: RoomState, player: str) -> Seat:
-    if seat := state.seat(player):
-        return seat
-    raise Refusal("bad_move", f"there is no player {player!r} in this room")
+    seat = state.seat(player)
+    if seat is None:
+        raise Refusal("bad_move", f"there is no player {player!r} in this room")
+    return seat
 
 
 def join(draft: Draft, command: Join, sender: Sender) -> None:
-    if seat := seat_with_token(draft.state, sender.token_hash):
+    seat = seat_with_token(draft.state, sender.token_hash)
+    if seat:
+        # The client is repeating a join whose welcome it did not get.
         _give_seat(draft, seat, sender)
         return
     draft.require_phase("join", "lobby", "over")
     name = _free_name(draft.state, command.name)
     seat = Seat(
-        new_id(draft.box.rng),
+        new_id(draft.context.rng),
         name,
-        _color_of_new_seat(draft.state),
+        _color_of_new_seat(draft),
         adult=bool(command.adult),
         token_hash=sender.token_hash,
         socket=sender.socket,
@@ -52,9 +54,9 @@ def join(draft: Draft, command: Join, sender: Sender) -> None:
 
 def add_bot(draft: Draft, level: Level) -> None:
     draft.require_phase("add_bot", "lobby", "over")
-    color = _color_of_new_seat(draft.state)
+    color = _color_of_new_seat(draft)
     name = next(name for name in BOT_NAMES if not _seat_named(draft.state, name))
-    draft.add(PlayerJoined(Seat(new_id(draft.box.rng), name, color, bot=level)))
+    draft.add(PlayerJoined(Seat(new_id(draft.context.rng), name, color, bot=level)))
 
 
 def resume(draft: Draft, sender: Sender) -> None:
@@ -104,7 +106,7 @@ def _give_seat(draft: Draft, seat: Seat, sender: Sender) -> None:
     assert sender.socket is not None
     assert sender.token_hash is not None
     draft.add(PlayerResumed(seat.player, sender.socket, sender.token_hash))
-    flow.settle(draft)
+    flow.follow_presence(draft)
 
 
 def _seat_named(state: RoomState, name: str) -> Seat | None:
@@ -113,13 +115,15 @@ def _seat_named(state: RoomState, name: str) -> Seat | None:
 
 def _free_name(state: RoomState, typed: str, but_for: str | None = None) -> str:
     name = clean_name(typed)
-    if (owner := _seat_named(state, name)) and owner.player != but_for:
+    owner = _seat_named(state, name)
+    if owner and owner.player != but_for:
         raise Refusal("name_taken", f"player {owner.player} already has that name")
     return name
 
 
-def _color_of_new_seat(state: RoomState) -> Color:
-    game = state.settings.game
-    if len(state.seats) >= (most := GAMES[game].max_players):
-        raise Refusal("room_full", f"all {most} seats of {game} are taken")
+def _color_of_new_seat(draft: Draft) -> Color:
+    """Raises a Refusal if there is no seat left."""
+    state, most = draft.state, draft.game.info.max_players
+    if len(state.seats) >= most:
+        raise Refusal("room_full", f"all {most} seats of {state.settings.game} are taken")
     return next(color for color in COLORS if all(seat.color != color for seat in state.seats))

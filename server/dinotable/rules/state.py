@@ -1,30 +1,40 @@
-"""All that is true of a room, secrets included. Times are milliseconds on the store's clock."""
+"""All that is true of a room, secrets included."""
 
-from typing import Annotated
+from typing import Self
 
-from pydantic import Field
-
-from dinotable.rules.dinos.state import Dinos
-from dinotable.rules.manimals.state import Manimals
-from dinotable.rules.values import value
+from dinotable.clocks import StoreTime
+from dinotable.rules.settings import RoomSettings
+from dinotable.rules.values import Value
 from dinotable_protocol.base import Color, Level
-from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import Phase
 
-Game = Annotated[Manimals | Dinos, Field(discriminator="kind")]
+# `moved_at` is updated at most this often, which spares most grabs of a race a second event.
+MOVED_AT_STEP_MS = 1000
+_LONG_AGO = StoreTime(0)
 
-MOVES_NOTED_MS = 1000  # `moved_at` may be this far behind, so that a race need not note every grab
+
+class GameState:
+    """One game's part of a room's state: a `Value` whose `kind` tag is the game's name."""
+
+    __slots__ = ()
+
+    def score(self, player: str) -> int:
+        raise NotImplementedError
+
+    def without(self, player: str, next_player: str | None) -> Self:
+        """Return the game after a player has left. `next_player` sat after them."""
+        raise NotImplementedError
 
 
-@value
-class SocketId:
+class SocketId(Value, frozen=True):
+    """Names one socket among those of all nodes."""
+
     node: str
     number: int
-    opened_at: int
+    opened_at: StoreTime
 
 
-@value
-class Seat:
+class Seat(Value, frozen=True):
     player: str
     name: str
     color: Color
@@ -35,26 +45,25 @@ class Seat:
     credit_ms: int = 0
     token_hash: str | None = None
     socket: SocketId | None = None
-    socket_lost_at: int | None = None
+    socket_lost_at: StoreTime | None = None
 
 
-@value
-class RoomState:
+class RoomState(Value, frozen=True):
     code: str
-    settings: Settings
+    settings: RoomSettings
     step: str
     seq: int = 0
     seats: tuple[Seat, ...] = ()
     phase: Phase = "lobby"
     turn: str | None = None
-    clock_ms: int | None = None  # this step's clock in full
-    deadline: int | None = None  # when it runs out; None while it does not run
+    clock_ms: int | None = None  # The whole length of this step's clock.
+    deadline: StoreTime | None = None  # When that clock runs out, or None if it is not running.
     paused: bool = False
     break_by: str | None = None
     winners: tuple[str, ...] = ()
-    game: Game | None = None
-    started_seq: int = 0  # the last event before this game
-    moved_at: int = 0  # when a human last moved, or the game began or went on
+    game: GameState | None = None
+    started_seq: int = 0  # The `seq` of the last event before this game.
+    moved_at: StoreTime = _LONG_AGO  # When a human last moved, or the game began or was unpaused.
 
     @property
     def playing(self) -> bool:
@@ -87,6 +96,6 @@ class RoomState:
         return seat is not None and seat.away
 
     def seats_after(self, player: str | None) -> tuple[Seat, ...]:
-        """Once round the table, from the next seat to the player's own."""
+        """Return every seat, beginning after the player's and ending with the player's own."""
         cut = next((n + 1 for n, seat in enumerate(self.seats) if seat.player == player), 0)
         return self.seats[cut:] + self.seats[:cut]

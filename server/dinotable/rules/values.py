@@ -1,30 +1,26 @@
-"""States and events are values, which change only by being copied.
+"""States and events are immutable values. A change makes a copy, with `replace`."""
 
-It is the type checker that keeps them frozen. Doing so at run time, and copying with
-`dataclasses.replace`, took a sixth of the time of a grab.
-"""
+from typing import TYPE_CHECKING, TypeVar
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar, dataclass_transform
+from msgspec import Struct
 
-__all__ = ["replace", "value", "without"]
+if TYPE_CHECKING:
+    # The two functions do the same, but mypy checks the fields' names and types only for this one.
+    from dataclasses import replace
+else:
+    from msgspec.structs import replace
+
+__all__ = ["Value", "replace", "without"]
 
 T = TypeVar("T")
 
 
-@dataclass_transform(frozen_default=True)
-def value(cls: type[T]) -> type[T]:
-    return dataclass(unsafe_hash=True)(cls)
+class Value(Struct, frozen=True, gc=False):
+    """A value holds only numbers, strings, tuples and other values.
 
-
-if TYPE_CHECKING:
-    from dataclasses import replace
-else:
-
-    def replace(old, /, **changes):
-        new = object.__new__(type(old))
-        new.__dict__ = old.__dict__ | changes
-        return new
+    So it can be hashed, and it cannot be part of a reference cycle, which is why the garbage
+    collector may ignore it. Subclasses repeat `frozen=True`, because mypy requires that.
+    """
 
 
 def without(items: tuple[T, ...], unwanted: T) -> tuple[T, ...]:

@@ -1,27 +1,27 @@
 """What players may see. It is built up field by field, never by deleting secrets."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from dinotable.rules.dinos.state import Dinos
-from dinotable.rules.dinos.view import dinos_view
+from dinotable.clocks import StoreTime
 from dinotable.rules.draft import Outcome
-from dinotable.rules.manimals.state import Manimals
-from dinotable.rules.manimals.view import manimals_view
+from dinotable.rules.game import Games
+from dinotable.rules.settings import public_settings
 from dinotable.rules.state import RoomState, Seat
-from dinotable_protocol.events import Event
-from dinotable_protocol.state import DinosGame, ManimalsGame, Player, State
+from dinotable_protocol.events import Event, Numbered
+from dinotable_protocol.state import Player, State
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
-def view(state: RoomState, now: int) -> State:
+def view(state: RoomState, now: StoreTime, games: Games) -> State:
     host = state.host
     return State(
         code=state.code,
-        settings=state.settings,
+        settings=public_settings(state.settings),
         host=host.player if host else None,
         players=[_player(state, seat) for seat in state.seats],
         phase=state.phase,
@@ -31,34 +31,45 @@ def view(state: RoomState, now: int) -> State:
         paused=state.paused,
         break_by=state.break_by,
         winners=list(state.winners),
-        game=_game(state),
+        game=games[state.settings.game].view(state) if state.game else None,
     )
 
 
-def tell(outcomes: Sequence[Outcome], at: int) -> list[Event]:
-    """The protocol's events for one command's."""
-    return [_EVENT.validate_python(fields) for fields in tell_fields(outcomes, at)]
+def public_events(outcomes: Sequence[Outcome], at: StoreTime, games: Games) -> list[Event]:
+    """Return the protocol's events for the outcomes of one command."""
+    return [_EVENT.validate_python(fields) for fields in public_fields(outcomes, at, games)]
 
 
-def tell_fields(outcomes: Sequence[Outcome], at: int) -> list[dict[str, object]]:
-    """The same, ready for JSON. An event gives only the fields that the protocol's model has.
+def public_fields(
+    outcomes: Sequence[Outcome], at: StoreTime, games: Games
+) -> list[dict[str, object]]:
+    """Return the same events as plain dictionaries, which are quicker to turn into JSON.
 
-    Each one's state includes the silent events after it.
+    The state in each event includes the private events that follow it. So the outcomes are walked
+    backwards, and `latest` is the state just before the next public event.
     """
-    told: list[dict[str, object]] = []
+    events: list[dict[str, object]] = []
     latest = None
     for event, state in reversed(outcomes):
         latest = latest or state
-        if event.told_fields:
-            fields: dict[str, object] = {"type": None, "seq": state.seq}
-            for name in event.told_fields:
-                fields[name] = view(latest, at) if name == "state" else getattr(event, name)
-            told.insert(0, fields)
+        if event.public_as:
+            type_name, names = _shape_of(event.public_as)
+            fields: dict[str, object] = {"type": type_name, "seq": state.seq}
+            for name in names:
+                fields[name] = view(latest, at, games) if name == "state" else getattr(event, name)
+            events.insert(0, fields)
             latest = None
-    return told
+    return events
 
 
-def _time_left(state: RoomState, now: int) -> int | None:
+@cache
+def _shape_of(model: type[Numbered]) -> tuple[str, list[str]]:
+    """Return a protocol event's `type`, and the names of its fields other than `type` and `seq`."""
+    names = [name for name in model.model_fields if name not in Numbered.model_fields]
+    return model.model_fields["type"].default, names
+
+
+def _time_left(state: RoomState, now: StoreTime) -> int | None:
     if state.deadline is None or state.clock_ms is None:
         return None
     return max(0, min(state.deadline - now, state.clock_ms))
@@ -76,13 +87,3 @@ def _player(state: RoomState, seat: Seat) -> Player:
         credit_ms=seat.credit_ms,
         score=state.game.score(seat.player) if state.game else 0,
     )
-
-
-def _game(state: RoomState) -> ManimalsGame | DinosGame | None:
-    match state.game:
-        case Manimals():
-            return manimals_view(state, state.game)
-        case Dinos():
-            return dinos_view(state, state.game)
-        case None:
-            return None

@@ -11,10 +11,10 @@ from random import SystemRandom
 
 import uvicorn
 
+from dinotable.clocks import monotonic_ms
 from dinotable.config import CannotStart, Config
 from dinotable.deck import load_deck
-from dinotable.room.clock import monotonic_ms
-from dinotable.room.node import Node
+from dinotable.node.node import Node
 from dinotable.running.garbage import collect_garbage
 from dinotable.running.network import network_url
 from dinotable.running.signals import stop_signals

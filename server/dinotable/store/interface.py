@@ -12,7 +12,9 @@ NO_PARENT = ""
 
 
 class Commit(NamedTuple):
-    id: str  # "<number>-<random>": after a failover, another commit can take the same number
+    # An id is "<number>-<random>". The number alone would not do, because a failover can lose the
+    # last commits, and others then take their numbers.
+    id: str
     parent: str
     body: bytes
 
@@ -23,14 +25,14 @@ def number_of(id: str) -> int:
 
 
 class Trim(NamedTuple):
-    """The commits to forget: those before a number, and those in a range of numbers."""
+    """The commits to delete: those before a number, and those in a range of numbers."""
 
     before: int
     gap: range = range(0)
 
 
 class Receipt(IntEnum):
-    STORED = 0  # now, or by an earlier try
+    STORED = 0  # It was stored now, or by an earlier try.
     CONFLICT = 1
     NO_ROOM = 2
 
@@ -51,8 +53,8 @@ class StoreFull(StoreUnavailable):
 
 
 class Beat(NamedTuple):
-    now: float  # the store's clock, in milliseconds
-    nodes: Mapping[str, float]  # each recent node's last heartbeat
+    now: float  # A reading of the store's clock, in milliseconds.
+    nodes: Mapping[str, float]  # The reading at each recent node's last heartbeat.
 
 
 Answer = Callable[[Receipt | StoreUnavailable], None]
@@ -73,12 +75,13 @@ class Store(Protocol):
     ) -> None:
         """Append and publish a commit, and keep the room for `keep_ms` from now.
 
-        A commit with no parent makes the room. The answer may come at once, late or never, and
-        the same commit may safely be sent again.
+        A commit with no parent makes the room. Neither `answer` nor any follower is called before
+        this returns. The answer may be late or never come, and the same commit may safely be sent
+        again.
         """
 
     async def read(self, code: str, first: int, count: int) -> list[Commit]:
-        """Up to `count` commits, from number `first`. Forgotten ones are skipped silently."""
+        """Up to `count` commits, from number `first`. Trimmed ones are skipped silently."""
 
     async def latest(self, code: str, count: int) -> list[Commit]:
         """The last `count` commits, oldest first; none if there is no such room."""

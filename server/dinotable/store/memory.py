@@ -1,9 +1,11 @@
 """The store of a single node. Its rooms end with the process."""
 
+import asyncio
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import SupportsFloat
 
 from dinotable.store.interface import (
     NO_PARENT,
@@ -36,8 +38,9 @@ class _Log:
 
 
 class MemoryStore:
-    def __init__(self, now: Callable[[], float], max_rooms: int) -> None:
-        self._now = now
+    def __init__(self, clock: Callable[[], SupportsFloat], max_rooms: int) -> None:
+        """`clock` gives milliseconds, and becomes the store's clock."""
+        self._clock = clock
         self._max_rooms = max_rooms
         self._logs: dict[str, _Log] = {}
         self._first_expiry = math.inf
@@ -53,27 +56,38 @@ class MemoryStore:
     def append(
         self, code: str, commit: Commit, keep_ms: int, trim: Trim | None, answer: Answer
     ) -> None:
+        # A real store answers later, so this one does too. Callers then have one case to handle.
+        receipt = self._append(code, commit, keep_ms, trim)
+        asyncio.get_running_loop().call_soon(self._report, code, commit, receipt, answer)
+
+    def _append(
+        self, code: str, commit: Commit, keep_ms: int, trim: Trim | None
+    ) -> Receipt | StoreFull | None:
+        """Return None if the commit has just been stored, and otherwise the answer to give."""
         now = self._now()
         log = self._log(code, now)
         if log is None:
             if commit.parent != NO_PARENT:
-                answer(Receipt.NO_ROOM)
-                return
+                return Receipt.NO_ROOM
             if len(self._logs) >= self._max_rooms:
-                answer(StoreFull(f"{self._max_rooms} rooms are in memory (--max-rooms)"))
-                return
+                return StoreFull(f"{self._max_rooms} rooms are in memory (--max-rooms)")
             log = self._logs[code] = _Log()
         elif log.commits[-1].id != commit.parent:
-            answer(Receipt.STORED if log.has(commit.id) else Receipt.CONFLICT)
-            return
+            return Receipt.STORED if log.has(commit.id) else Receipt.CONFLICT
         log.commits.append(commit)
         log.expires_at = now + keep_ms
         self._first_expiry = min(self._first_expiry, log.expires_at)
         if trim:
             log.trim(trim)
-        for follower in self._followers.get(code, ()):
-            follower(commit)
-        answer(Receipt.STORED)
+        return None
+
+    def _report(
+        self, code: str, commit: Commit, receipt: Receipt | StoreFull | None, answer: Answer
+    ) -> None:
+        if receipt is None:
+            for follower in self._followers.get(code, ()):
+                follower(commit)
+        answer(Receipt.STORED if receipt is None else receipt)
 
     async def read(self, code: str, first: int, count: int) -> list[Commit]:
         log = self._log(code, self._now()) or _Log()
@@ -91,7 +105,8 @@ class MemoryStore:
         self._followers[code] = (*self._followers.get(code, ()), follower)
 
     def unfollow(self, code: str, follower: Follower) -> None:
-        if others := tuple(other for other in self._followers.pop(code) if other != follower):
+        others = tuple(other for other in self._followers.pop(code) if other != follower)
+        if others:
             self._followers[code] = others
 
     async def beat(self, node: str) -> Beat:
@@ -101,6 +116,9 @@ class MemoryStore:
             expiries = (log.expires_at for log in self._logs.values())
             self._first_expiry = min(expiries, default=math.inf)
         return Beat(now, dict(self._nodes))
+
+    def _now(self) -> float:
+        return float(self._clock())
 
     def _log(self, code: str, now: float) -> _Log | None:
         log = self._logs.get(code)

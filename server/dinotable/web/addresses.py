@@ -5,8 +5,8 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from starlette.requests import HTTPConnection
 
+from dinotable.clocks import NodeClock, NodeTime
 from dinotable.limits import Limits, flag
-from dinotable.room.clock import Clock
 from dinotable_protocol.errors import Refusal
 
 MOST_ADDRESSES = 50_000  # for each rate; beyond that, the least recent is forgotten
@@ -36,12 +36,12 @@ class Rate:
     and by then many more guesses may have passed the check.
     """
 
-    def __init__(self, limits: Limits, setting: str, things: str, now: Clock) -> None:
+    def __init__(self, limits: Limits, setting: str, things: str, now: NodeClock) -> None:
         most: int = getattr(limits, setting)
         self._why = f"more than {most} {things} a minute from one address ({flag(setting)})"
         self._cost_ms = _MINUTE_MS / most
         self._now = now
-        self._paid_off_at: OrderedDict[str, float] = OrderedDict()
+        self._paid_off_at: OrderedDict[str, NodeTime] = OrderedDict()
 
     def check(self, address: str | None) -> None:
         """Raises a Refusal if the address has none left."""
@@ -64,7 +64,7 @@ class Rate:
 
 
 class Addresses:
-    def __init__(self, limits: Limits, now: Clock) -> None:
+    def __init__(self, limits: Limits, now: NodeClock) -> None:
         self.new_rooms = Rate(limits, "address_rooms_per_minute", "new rooms", now)
         self.wrong_codes = Rate(limits, "address_wrong_codes_per_minute", "wrong codes", now)
         self._lookups = Rate(limits, "address_lookups_per_minute", "sockets and room calls", now)

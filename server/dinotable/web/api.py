@@ -12,7 +12,7 @@ from starlette.responses import Response, StreamingResponse
 
 from dinotable.config import site_root
 from dinotable.limits import Limits
-from dinotable.room.node import Node
+from dinotable.node.node import Node
 from dinotable.store.interface import StoreUnavailable
 from dinotable.web.addresses import Addresses, address_of
 from dinotable.web.answers import JSON, NO_STORE, TooLarge, answer

@@ -10,10 +10,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 
+from dinotable.clocks import monotonic_ms
 from dinotable.config import Config, origin_of
 from dinotable.limits import Limits
-from dinotable.room.clock import monotonic_ms
-from dinotable.room.node import Node
+from dinotable.node.node import Node
 from dinotable.web.addresses import Addresses, address_of
 from dinotable.web.answers import EXPLAINED, NO_STORE, answer, explain
 from dinotable.web.api import RoomCalls

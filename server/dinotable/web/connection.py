@@ -22,8 +22,8 @@ from uvicorn.server import ServerState
 from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 
+from dinotable.clocks import NodeTime, monotonic_ms
 from dinotable.limits import Limits
-from dinotable.room.clock import monotonic_ms
 from dinotable.web.frames import FrameReader, text_frames
 from dinotable_protocol.errors import Close
 
@@ -40,7 +40,7 @@ Closed = Callable[[str | None], None]  # with the reason, if it was the connecti
 
 
 class Receiver(Protocol):
-    def receive(self, data: bytes, arrived_at: float, *, binary: bool = False) -> None: ...
+    def receive(self, data: bytes, arrived_at: NodeTime, *, binary: bool = False) -> None: ...
 
     def disconnected(self) -> None: ...
 

@@ -10,8 +10,9 @@ from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-def
 from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
+from dinotable.clocks import NodeTime
 from dinotable.limits import Limits
-from dinotable.room.rates import Bucket
+from dinotable.runtime.rates import Bucket
 from dinotable_protocol.errors import Close
 
 _WHOLE_TEXT = 0x81
@@ -21,7 +22,7 @@ _FRAMES_PER_MESSAGE = 10  # pings and fragments may come this many times as fast
 
 
 class Deliver(Protocol):
-    def __call__(self, data: bytes, arrived_at: float, *, binary: bool = False) -> None: ...
+    def __call__(self, data: bytes, arrived_at: NodeTime, *, binary: bool = False) -> None: ...
 
 
 def text_frames(messages: Sequence[bytes]) -> bytes:
@@ -56,7 +57,7 @@ class FrameReader:
         self._is_binary = False
         self._others: Bucket | None = None
 
-    def feed(self, data: bytes, at: float) -> bool:
+    def feed(self, data: bytes, at: NodeTime) -> bool:
         """Deliver each message that `data` completes. True if the library may have a reply."""
         data, start, used_library = self._rest + data, 0, False
         end, protocol = len(data), self._protocol
@@ -83,7 +84,7 @@ class FrameReader:
         self._rest = data[start:] if protocol.state is OPEN else b""
         return used_library
 
-    def _read_other(self, raw: bytes, at: float) -> None:
+    def _read_other(self, raw: bytes, at: NodeTime) -> None:
         if self._others is None:
             rate, burst = self._limits.message_rate, self._limits.message_burst
             self._others = Bucket(rate * _FRAMES_PER_MESSAGE, burst * _FRAMES_PER_MESSAGE, at)
@@ -100,7 +101,7 @@ class FrameReader:
             elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
                 self._add_fragment(frame, at)
 
-    def _add_fragment(self, frame: Frame, at: float) -> None:
+    def _add_fragment(self, frame: Frame, at: NodeTime) -> None:
         if frame.opcode is not Opcode.CONT:
             self._is_binary = frame.opcode is Opcode.BINARY
         message = (self._fragments or b"") + bytes(frame.data)

@@ -18,9 +18,9 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.requests import Request
 from starlette.responses import Response
 
-from dinotable.room.clock import monotonic_ms
-from dinotable.room.meter import Meter
-from dinotable.room.node import Node
+from dinotable.clocks import AT_ONCE, NodeTime, monotonic_ms
+from dinotable.node.node import Node
+from dinotable.runtime.meter import Meter
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Metrics(Meter):
         self._results: list[str] = []
         self._verdicts_ms: list[float] = []
         self._stores_ms: list[float] = []
-        self._logged_at: dict[str, float] = {}
+        self._logged_at: dict[str, NodeTime] = {}
         if SHARED_FOLDER in os.environ:
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
             own = None
@@ -84,7 +84,7 @@ class Metrics(Meter):
         """It is also logged, once a second at most, or a flooder could fill the disk."""
         self._drops.labels(reason).inc()
         now = monotonic_ms()
-        if reason in _WORTH_A_LINE and now - self._logged_at.get(reason, 0) >= 1000:
+        if reason in _WORTH_A_LINE and now - self._logged_at.get(reason, AT_ONCE) >= 1000:
             self._logged_at[reason] = now
             logger.warning("a socket was dropped: %s", reason)
 

@@ -5,8 +5,8 @@ from functools import partial
 from starlette.websockets import WebSocket
 
 from dinotable.limits import Limits
+from dinotable.node.node import Node
 from dinotable.room.member import Member
-from dinotable.room.node import Node
 from dinotable.web.addresses import Addresses, address_of
 from dinotable.web.api import room_code
 from dinotable.web.connection import EXTENSION, Connection

@@ -5,6 +5,7 @@ import pytest
 
 from bench.robots import VARIANTS, VirtualRoom
 from dinotable.deck import load_deck
+from dinotable.games import GAMES
 from dinotable.rules.view import view
 from dinotable_client.bots import LEVELS, Bot
 from dinotable_client.bots.bot import RETRY_MS
@@ -42,7 +43,7 @@ def test_robots_hurry_under_short_clocks(game, variant):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_level_grabs_at_its_pace_and_finds_its_share(level):
-    state = view(room_in("searching").state, 0)
+    state = view(room_in("searching").state, 0, GAMES)
     lying = [card for card in state.game.table if card != state.game.turned]
     right = {card for card in lying if state.game.trait in TRAITS[card]}
     waits, found, wrong = [], 0, 0
@@ -90,7 +91,7 @@ def test_a_move_with_no_effect_is_made_again_after_a_while():
 
 def first_flips(level, shown, sought, traded=()):
     """Where 200 robots look first for `sought`, after seeing the row's first cards."""
-    state = view(room_in("flipping", game="dinos").state, 0)
+    state = view(room_in("flipping", game="dinos").state, 0, GAMES)
     game = state.game.model_copy(update={"search": FindSearch(dinos=[sought, "never seen"])})
     state, base = state.model_copy(update={"game": game}), {"seq": 1, "player": "x", "state": state}
     events = [CardFlipped(**base, place=place, dino=dino) for place, dino in enumerate(shown)]
@@ -113,7 +114,7 @@ def test_a_robot_mostly_follows_a_trade():
 
 
 def test_a_robot_sits_still_in_a_game_that_it_does_not_know():
-    state = view(room_in("choosing").state, 0)
+    state = view(room_in("choosing").state, 0, GAMES)
     bot = Bot(state.turn, "easy", DECK, Random())
     bot.see(state.model_copy(update={"game": OtherGame(kind="quartet")}), None, 0)
     assert bot.due_ms is None

@@ -1,0 +1,16 @@
+"""What players see of Dinos: no covered card until the game is over, and never the pile's order."""
+
+from dinotable.games.dinos.state import game_of
+from dinotable.rules.state import RoomState
+from dinotable_protocol.state import DinosGame, FindSearch, TradeSearch
+
+
+def view(state: RoomState) -> DinosGame:
+    game, over = game_of(state), state.phase == "over"
+    return DinosGame(
+        row=[dino if over or n in game.face_up else None for n, dino in enumerate(game.row)],
+        search=FindSearch(dinos=list(game.search)) if game.search else TradeSearch(),
+        pile=len(game.pile),
+        trades=[list(places) for places in game.trades],
+        hit=game.hit if state.phase == "showing" else None,
+    )

@@ -1,0 +1,132 @@
+"""What can happen in a game of Manimals."""
+
+from dinotable.clocks import StoreTime
+from dinotable.games.manimals.state import (
+    Manimals,
+    Point,
+    RoundResult,
+    Take,
+    game_of,
+    is_race,
+    options_of,
+)
+from dinotable.rules.events import Event
+from dinotable.rules.state import RoomState
+from dinotable.rules.values import replace, without
+from dinotable_protocol import events as protocol
+
+
+class _GameEvent(Event, frozen=True):
+    """An event that changes only the game, and not the rest of the room."""
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return replace(state, game=self.change(game_of(state), at))
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        raise NotImplementedError
+
+
+class RoundStarted(Event, frozen=True, tag="round_started"):
+    public_as = protocol.RoundStarted
+
+
+class ClearedUp(_GameEvent, frozen=True, tag="cleared_up"):
+    public_as = None
+
+    starter: str
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        return replace(game.cleared_up(), round=game.round + 1, starter=self.starter)
+
+
+class CardTurned(_GameEvent, frozen=True, tag="card_turned"):
+    public_as = protocol.CardTurned
+
+    player: str
+    card: str
+    trait: str  # This stays secret until it is revealed. The protocol's event has no such field.
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        used = (*without(game.used_traits, self.trait), self.trait)
+        return replace(game, turned=self.card, trait=self.trait, used_traits=used)
+
+
+class TraitRevealed(_GameEvent, frozen=True, tag="trait_revealed"):
+    public_as = protocol.TraitRevealed
+
+    trait: str
+    hold_ms: int
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        return replace(game, revealed_at=at, hold_ms=self.hold_ms)
+
+
+class CardTaken(Event, frozen=True, tag="card_taken"):
+    public_as = protocol.CardTaken
+
+    player: str
+    card: str
+    at_ms: int
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        game = game_of(state)
+        place = game.table.index(self.card)
+        assert game.revealed_at is not None
+        take = Take(self.player, self.card, place, state.step, game.revealed_at + self.at_ms)
+        game = replace(
+            game,
+            table=(*game.table[:place], None, *game.table[place + 1 :]),
+            takes=(*game.takes, take),
+            done=without(game.done, self.player),
+        )
+        deadline = at + options_of(state).idle_ms if is_race(state) else state.deadline
+        return replace(state, game=game, deadline=deadline)
+
+
+class PlayerDone(_GameEvent, frozen=True, tag="player_done"):
+    public_as = protocol.PlayerDone
+
+    player: str
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        return replace(game, done=(*game.done, self.player))
+
+
+class NothingFound(_GameEvent, frozen=True, tag="nothing_found"):
+    public_as = protocol.NothingFound
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        return replace(game.covered(), empty_searches=game.empty_searches + 1)
+
+
+class RoundScored(_GameEvent, frozen=True, tag="round_scored"):
+    public_as = protocol.RoundScored
+
+    results: tuple[RoundResult, ...]
+    missed: tuple[str, ...]
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        won = (Point(r.player, card) for r in self.results for card in r.correct[: r.gained])
+        return replace(game, points=(*game.points, *won), results=self.results, missed=self.missed)
+
+
+class PlayerReady(_GameEvent, frozen=True, tag="player_ready"):
+    public_as = protocol.PlayerReady
+
+    player: str
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        return replace(game, ready=(*game.ready, self.player))
+
+
+EVENTS = (
+    RoundStarted,
+    ClearedUp,
+    CardTurned,
+    TraitRevealed,
+    CardTaken,
+    PlayerDone,
+    NothingFound,
+    RoundScored,
+    PlayerReady,
+)

@@ -1,0 +1,68 @@
+"""The check at the end of a round.
+
+Each wrong card cancels a correct one, and then the player's handicap is taken off. Whoever has most
+cards left gains two points, and whoever has the next most gains one. A point is one of those cards,
+so nobody gains more points than they have cards left.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dinotable.games.manimals.state import RoundResult
+from dinotable.rules.values import replace
+from dinotable_protocol.deck import Card
+
+KANGAROO_HANDICAP = 3
+CHEETAH_HANDICAP_FROM = 3
+MOST_POINTS = 2
+
+
+class Hand(NamedTuple):
+    player: str
+    cards: Sequence[Card]
+    adult: bool = False
+    points: int = 0
+
+
+def score_round(hands: Sequence[Hand], trait: str, variant: str) -> tuple[RoundResult, ...]:
+    results = [_check(hand, trait, variant) for hand in hands]
+    if variant == "cheetah" and not any(result.counted for result in results):
+        gains = _gains([result.net for result in results], second_place=False)
+    else:
+        gains = _gains([result.counted for result in results], second_place=True)
+    return tuple(replace(r, gained=g) for r, g in zip(results, gains, strict=True))
+
+
+def _check(hand: Hand, trait: str, variant: str) -> RoundResult:
+    correct = [card.id for card in hand.cards if trait in card.traits]
+    lacking = [card for card in hand.cards if trait not in card.traits]
+    wrong = [card.id for card in lacking if trait not in card.disputed]
+    net = max(0, len(correct) - len(wrong))
+    handicap = _handicap(hand, variant)
+    return RoundResult(
+        player=hand.player,
+        correct=tuple(correct),
+        wrong=tuple(wrong),
+        excused=tuple(card.id for card in lacking if trait in card.disputed),
+        net=net,
+        handicap=handicap,
+        counted=max(0, net - handicap),
+        gained=0,
+    )
+
+
+def _handicap(hand: Hand, variant: str) -> int:
+    if variant == "kangaroo" and hand.adult:
+        return KANGAROO_HANDICAP
+    if variant == "cheetah" and hand.points >= CHEETAH_HANDICAP_FROM:
+        return hand.points
+    return 0
+
+
+def _gains(counts: list[int], second_place: bool) -> list[int]:
+    best = max(counts)
+    second = max((count for count in counts if count < best), default=0)
+    prizes = {best: min(MOST_POINTS, best)}
+    if second_place and second:
+        prizes[second] = 1
+    return [prizes.get(count, 0) for count in counts]

@@ -1,0 +1,89 @@
+"""The two background loops that look over a node's rooms."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+
+from dinotable.clocks import NodeTime
+from dinotable.journal.format import NewerFormat
+from dinotable.journal.history import BrokenChain
+from dinotable.room.log import READY
+from dinotable.room.room import Room
+from dinotable.room.timers import has_player_at
+from dinotable.runtime.services import Services
+from dinotable.store.interface import StoreUnavailable
+
+logger = logging.getLogger(__name__)
+
+_ROOMS_AT_ONCE = 100  # No more rooms than this are looked at in one turn of the event loop.
+_LOOKS_IN_A_CHECK = 3  # A room is then compared at most a third of `check_ms` late.
+
+
+class Checks:
+    def __init__(
+        self, services: Services, rooms: Mapping[str, Room], reopen: Callable[[str], None]
+    ) -> None:
+        self._services = services
+        self._rooms = rooms
+        self._reopen = reopen
+        self._in_doubt: dict[str, NodeTime] = {}  # When to look at each of these rooms again.
+
+    def start(self) -> None:
+        self._services.spawn(self._keep_beating())
+        self._services.spawn(self._keep_checking())
+
+    def note_doubt(self, code: str) -> None:
+        """A room has closed without knowing whether its log seats a player at this node."""
+        self._in_doubt[code] = self._services.now() + self._services.limits.store_timeout_ms
+
+    async def _keep_beating(self) -> None:
+        heartbeat = self._services.heartbeat
+        while True:
+            await asyncio.sleep(self._services.limits.heartbeat_ms / 1000)
+            await heartbeat.beat()
+            if heartbeat.has_news:
+                await self._wake_rooms()
+
+    async def _wake_rooms(self) -> None:
+        for rooms in _in_batches(list(self._rooms.values())):
+            for room in rooms:
+                room.look_again()
+            await asyncio.sleep(0)
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await asyncio.sleep(self._services.limits.check_ms / 1000 / _LOOKS_IN_A_CHECK)
+            try:
+                await self._compare_quiet_rooms()
+                await self._resolve_doubts()
+            except StoreUnavailable as fault:
+                logger.debug("quiet rooms are left for the next check: %s", fault)
+
+    async def _compare_quiet_rooms(self) -> None:
+        """Pub/sub can lose a room's last commit, and it never says that a room has expired."""
+        services = self._services
+        since = services.now() - services.limits.check_ms
+        ready = (room for room in self._rooms.values() if room.log.state is READY)
+        for rooms in _in_batches([room for room in ready if room.log.current_at <= since]):
+            heads = await services.retrying_store.heads([room.code for room in rooms])
+            for room, head in zip(rooms, heads, strict=True):
+                room.log.compare(head)
+
+    async def _resolve_doubts(self) -> None:
+        """Reopen a room whose log seats a player here, so that its timers mark them as away."""
+        services = self._services
+        for code in [code for code, at in self._in_doubt.items() if at <= services.now()]:
+            replica = None
+            with suppress(NewerFormat, BrokenChain):  # This node can do nothing for such a room.
+                replica = await services.retrying_store.load(code)
+            if not replica or not has_player_at(replica.state, services.heartbeat.node):
+                del self._in_doubt[code]
+            elif code not in self._rooms:
+                self._reopen(code)
+            elif self._rooms[code].log.is_loaded:
+                del self._in_doubt[code]
+
+
+def _in_batches(rooms: list[Room]) -> Iterator[list[Room]]:
+    return (rooms[n : n + _ROOMS_AT_ONCE] for n in range(0, len(rooms), _ROOMS_AT_ONCE))

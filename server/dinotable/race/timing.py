@@ -1,0 +1,41 @@
+"""Works out when a move is due, and when it counts as made. `arbiter` explains the terms."""
+
+from typing import TypeVar
+
+from dinotable.clocks import NodeTime, StoreClock
+from dinotable.race.arbiter import Arbiter
+from dinotable.rules.game import Race
+from dinotable.rules.state import RoomState, Seat
+from dinotable_protocol.commands import Move
+
+T = TypeVar("T")
+
+
+def schedule(
+    move: Move,
+    seat: Seat,
+    arrived_at: NodeTime,
+    state: RoomState,
+    race: Race,
+    arbiter: Arbiter[T],
+    clock: StoreClock,
+) -> tuple[NodeTime, NodeTime]:
+    """Return when one of the race's moves is due, and when it counts as made.
+
+    A grab takes its place in its player's queue at the arbiter, so call this once for each move.
+    """
+    made_at = arrived_at - seat.credit_ms
+    hold_ms = race.hold_ms(state)
+    if hold_ms is None or move.step != state.step:
+        return arrived_at, made_at
+    # The sum in brackets is exactly 0 for the farthest player, whose move is then not held at all.
+    due = arrived_at + (hold_ms - seat.credit_ms)
+    if type(move) in race.AFTER_GRABS:
+        return arbiter.after_grabs(seat.player, due), made_at
+    gap_ms = state.settings.grab_gap_ms
+    # The arbiter knows only this node's grabs, and the player may just have come from another.
+    last_grab_at = race.last_grab_at(state, seat.player) if gap_ms else None
+    if last_grab_at is not None:
+        due = max(due, clock.to_node(last_grab_at) + gap_ms + hold_ms)
+    due = arbiter.queue_grab(seat.player, due, gap_ms)
+    return due, due - hold_ms

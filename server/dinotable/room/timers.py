@@ -1,0 +1,124 @@
+"""The commands that the server gives itself: timeouts, lost sockets, absences and credits.
+
+No timer is remembered. They are all worked out again from the room's state whenever that may have
+changed them. So a command that fails, or loses its place in the log, needs no undoing: it is simply
+found again. Every node that has the room runs these timers, and the log lets one of them win.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from dinotable.clocks import AT_ONCE, NEVER, NodeTime, StoreTime
+from dinotable.room.member import Member
+from dinotable.rules.commands import (
+    Abandon,
+    FindSocket,
+    LoseSocket,
+    MarkAway,
+    RestartClock,
+    ServerCommand,
+    SetCredit,
+    TimeOut,
+)
+from dinotable.rules.state import MOVED_AT_STEP_MS, RoomState, Seat, SocketId
+from dinotable.runtime.services import Services
+
+CREDIT_EVERY_MS = 1000
+CREDIT_STEP_MS = 3  # A smaller change of credit is not worth a commit.
+
+Timer = tuple[NodeTime, ServerCommand]
+
+
+def has_player_at(state: RoomState, node: str) -> bool:
+    """Whether a player who counts as present has, or last had, their socket on this node.
+
+    That node must keep the room open. Other nodes see only that the node is alive, so it alone can
+    find that the player has gone.
+    """
+    return any(seat.socket and seat.socket.node == node for seat in state.present)
+
+
+class Timers:
+    def __init__(self, services: Services, members: Mapping[SocketId | None, Member]) -> None:
+        self.next_at = AT_ONCE  # No timer is due before this.
+        self._services = services
+        self._members = members
+        self._opened_at = services.now()
+        self._credited_at: dict[str, NodeTime] = {}
+        self._backing_off_until = AT_ONCE
+        self._deadline: StoreTime | None = None
+        self._deadline_at_latest = NEVER
+
+    def look_again(self) -> None:
+        self.next_at = self._backing_off_until
+
+    def back_off(self) -> None:
+        """The store has failed, so ask nothing of it until the next heartbeat."""
+        self._backing_off_until = self._services.now() + self._services.limits.heartbeat_ms
+        self.look_again()
+
+    def take(self, state: RoomState, until: NodeTime) -> ServerCommand | None:
+        """Return the first timer's command if it is due by `until`. No timer runs in an outage."""
+        timers = self._find(state) if self._services.heartbeat.is_steady else ()
+        at, command = min(timers, key=lambda timer: timer[0], default=(NEVER, None))
+        if at > until:
+            self.next_at = at
+            return None
+        return command
+
+    def on_seats_changed(self, old: RoomState, new: RoomState) -> None:
+        self.look_again()
+        for before in old.seats:
+            after = new.seat(before.player)
+            if after is None:
+                self._credited_at.pop(before.player, None)
+            elif after.credit_ms != before.credit_ms and new.playing:
+                self._credited_at[before.player] = self._services.now()
+
+    def _find(self, state: RoomState) -> Iterator[Timer]:
+        services, clock = self._services, self._services.store_clock
+        # Time during which this node did not have the room, or the store, counts against nobody.
+        watched_since = clock.from_node(max(self._opened_at, services.heartbeat.steady_since))
+        for seat in state.seats:
+            yield from self._seat_timers(state, seat, watched_since)
+        if state.deadline is not None:
+            yield self._step_timer(state, state.deadline, watched_since)
+        if state.playing and not state.paused:
+            moved_at = max(state.moved_at + MOVED_AT_STEP_MS, watched_since)
+            yield clock.to_node(moved_at + services.limits.abandon_ms), Abandon()
+
+    def _step_timer(self, state: RoomState, deadline: StoreTime, watched_since: StoreTime) -> Timer:
+        # A race ends a hold after its deadline, because a grab made in time may be on its way.
+        hold_ms = self._services.rules.game_of(state).race.hold_ms(state) or 0
+        if deadline + hold_ms < watched_since:
+            return AT_ONCE, RestartClock()
+        if deadline != self._deadline:
+            # If the store's clock steps back, the step must still end after its whole length.
+            self._deadline = deadline
+            self._deadline_at_latest = self._services.now() + (state.clock_ms or 0)
+        ends_at = min(self._services.store_clock.to_node(deadline), self._deadline_at_latest)
+        return ends_at + hold_ms, TimeOut()
+
+    def _seat_timers(
+        self, state: RoomState, seat: Seat, watched_since: StoreTime
+    ) -> Iterator[Timer]:
+        services, heartbeat = self._services, self._services.heartbeat
+        if seat.socket is None:
+            return
+        member = self._members.get(seat.socket)
+        if member and member.sender.player == seat.player:
+            if seat.socket_lost_at is not None:
+                yield AT_ONCE, FindSocket(seat.player)
+            elif services.rules.game_of(state).race.is_coming(state):
+                yield from self._credit_timer(state, seat, member)
+        elif seat.socket_lost_at is None:
+            if seat.socket.node == heartbeat.node or heartbeat.has_stopped(seat.socket):
+                yield AT_ONCE, LoseSocket(seat.player)
+        elif not seat.away:
+            away_at = max(seat.socket_lost_at, watched_since) + services.limits.away_ms
+            yield services.store_clock.to_node(away_at), MarkAway(seat.player)
+
+    def _credit_timer(self, state: RoomState, seat: Seat, member: Member) -> Iterator[Timer]:
+        credit_ms = member.round_trips.credit_ms(state.settings.max_credit_ms)
+        if credit_ms is not None and abs(credit_ms - seat.credit_ms) >= CREDIT_STEP_MS:
+            at = self._credited_at.get(seat.player, AT_ONCE) + CREDIT_EVERY_MS
+            yield at, SetCredit(seat.player, credit_ms)

@@ -1,1 +1,0 @@
-"""On the Hunt for Dinos: remember where each dino hides, while the cards trade places."""

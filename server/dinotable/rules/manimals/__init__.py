@@ -1,1 +1,0 @@
-"""Manimals: find the animals that have a trait, before the others do."""

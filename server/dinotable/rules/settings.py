@@ -1,0 +1,54 @@
+"""A room's settings as they are stored, and their conversion to and from the protocol's.
+
+The protocol has one flat object. Here each game keeps its own part, so that the shared rules need
+not know it, and a change to the protocol cannot change what a stored room means.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import convert, to_builtins
+
+from dinotable.rules.values import Value
+from dinotable_protocol.settings import Settings
+
+
+class GameOptions:
+    """The settings that only one game uses: a `Value` whose `kind` tag is the game's name."""
+
+    __slots__ = ()
+
+
+Options = TypeVar("Options", bound=GameOptions)
+
+
+class RoomSettings(Value, frozen=True):
+    game: str
+    variant: str
+    turn_ms: int
+    grab_gap_ms: int
+    max_credit_ms: int
+    # Every game's options are kept, so that they are still there when the host changes back.
+    options: tuple[GameOptions, ...] = ()
+
+    def options_of(self, kind: type[Options]) -> Options:
+        for options in self.options:
+            if type(options) is kind:
+                return options
+        raise LookupError(f"the room has no {kind.__name__}")
+
+
+def stored_settings(public: Settings, kinds: Iterable[type[GameOptions]]) -> RoomSettings:
+    """Each stored value takes the fields that it declares, and ignores the others."""
+    fields = public.model_dump()
+    options = [convert(fields, kind) for kind in kinds]
+    return convert(fields | {"options": options}, RoomSettings)
+
+
+@lru_cache(maxsize=256)  # Most rooms have the same few settings, and every view needs them.
+def public_settings(stored: RoomSettings) -> Settings:
+    fields = to_builtins(stored)
+    for options in fields.pop("options"):
+        fields |= options
+    return Settings.model_validate(fields)

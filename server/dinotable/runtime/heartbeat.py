@@ -1,0 +1,92 @@
+"""A node's heartbeat. It tells the other nodes that this one lives, and learns three things.
+
+- The store's time, with which it corrects this node's `StoreClock`.
+- Which other nodes are alive, so that the players of a dead one can be marked as away.
+- Whether this node has been in steady touch with the store. An outage is nobody's fault, so the
+  rooms' timers count only the time since `steady_since` against a player or another node.
+"""
+
+import asyncio
+import logging
+
+from dinotable.clocks import AT_ONCE, NodeClock, NodeTime, StoreClock, StoreTime
+from dinotable.journal.retrying_store import no_answer
+from dinotable.limits import Limits
+from dinotable.rules.state import SocketId
+from dinotable.store.interface import Beat, Store, StoreUnavailable
+
+logger = logging.getLogger(__name__)
+
+_STEADY_BEATS = 2  # A longer gap between two beats is an outage, or a freeze of this node.
+_DEAD_BEATS = 3
+
+
+class Heartbeat:
+    def __init__(
+        self, node: str, store: Store, now: NodeClock, store_clock: StoreClock, limits: Limits
+    ) -> None:
+        self.node = node
+        self.steady_since = AT_ONCE  # The end of the last outage.
+        self.fault: StoreUnavailable | None = None
+        self._store = store
+        self._now = now
+        self._store_clock = store_clock
+        self._limits = limits
+        self._beat = Beat(0, {})
+        self._beat_at = AT_ONCE
+        self._alive: set[str] = set()
+        self._beats_since_news = 0
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the rooms should look at their timers again after this beat.
+
+        That is so after an outage or a change in who is alive, until a node that has just gone
+        silent has had time to count as dead.
+        """
+        return self._beats_since_news <= _DEAD_BEATS + 2
+
+    @property
+    def is_steady(self) -> bool:
+        is_recent = self._now() - self._beat_at <= _STEADY_BEATS * self._limits.heartbeat_ms
+        return is_recent and self.fault is None
+
+    def has_stopped(self, socket: SocketId) -> bool:
+        """Whether the socket's node has missed its heartbeats while the store could take them."""
+        to_node = self._store_clock.to_node
+        last_beat_at = StoreTime(self._beat.nodes.get(socket.node, 0))
+        alive_at = max(to_node(last_beat_at), to_node(socket.opened_at), self.steady_since)
+        silent_ms = to_node(StoreTime(self._beat.now)) - alive_at
+        return silent_ms > _DEAD_BEATS * self._limits.heartbeat_ms
+
+    async def beat(self) -> None:
+        sent_at, timeout_ms = self._now(), self._limits.store_timeout_ms
+        try:
+            async with asyncio.timeout(timeout_ms / 1000):
+                beat = await self._store.beat(self.node)
+        except TimeoutError:
+            self._fail(no_answer(timeout_ms))
+        except StoreUnavailable as fault:
+            self._fail(fault)
+        else:
+            self._succeed(beat, sent_at)
+
+    def _fail(self, fault: StoreUnavailable) -> None:
+        if self.fault is None and self._beat_at > AT_ONCE:
+            logger.error("the store is unavailable: %s", fault.detail)
+        self.fault = fault
+
+    def _succeed(self, beat: Beat, sent_at: NodeTime) -> None:
+        answered_at = self._now()
+        jump_ms = self._store_clock.correct(beat.now, sent_at, answered_at)
+        interrupted = jump_ms > self._limits.heartbeat_ms or not self.is_steady
+        if interrupted:
+            self.steady_since = answered_at
+        since = beat.now - _STEADY_BEATS * self._limits.heartbeat_ms
+        alive = {node for node, at in beat.nodes.items() if at >= since}
+        is_news = interrupted or alive != self._alive
+        self._alive = alive
+        self._beats_since_news = 0 if is_news else self._beats_since_news + 1
+        if self.fault:
+            logger.info("the store is back")
+        self._beat, self._beat_at, self.fault = beat, answered_at, None

@@ -1,0 +1,15 @@
+"""What the rooms report for the metrics. This class ignores it, and `web.metrics` records it."""
+
+
+class Meter:
+    def answered(self, result: str) -> None:
+        """A command was answered. `result` is `ok` or an error code."""
+
+    def grab_decided(self, after_ms: float) -> None:
+        """A grab got its verdict this long after it arrived, its hold included."""
+
+    def stored(self, after_ms: float) -> None:
+        """A commit was known to be stored this long after it was first sent."""
+
+    def race_began(self, credits_ms: list[int]) -> None:
+        """A race began, in which this node's players have these credits."""

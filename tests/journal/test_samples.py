@@ -1,0 +1,59 @@
+"""Rooms that a release stored must open, whole, in every later one.
+
+Each file in samples/ is one room in mid-play: its commits as they were stored, a seat's token, and
+what a player saw. They are never made anew or edited. A new format gets new files, from
+`make_samples.py`.
+"""
+
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from dinotable.journal.format import FORMAT
+from dinotable.store.interface import Commit
+from tests.room.house import House, in_virtual_time, until
+from tests.support.virtual_time import sleep_ms
+
+SAMPLES = sorted((Path(__file__).parent / "samples").glob("*.json"))
+
+
+def within(known, found):
+    """Later releases may add fields."""
+    if isinstance(known, dict):
+        return all(name in found and within(value, found[name]) for name, value in known.items())
+    if isinstance(known, list):
+        return len(known) == len(found) and all(map(within, known, found))
+    return known == found
+
+
+def test_every_format_has_a_sample_of_each_game():
+    formats = range(1, FORMAT + 1)
+    wanted = {f"format-{n}-{game}" for n in formats for game in ("manimals", "dinos")}
+    assert wanted <= {path.stem for path in SAMPLES}
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+@in_virtual_time
+async def test_a_stored_room_opens_whole_and_is_played_to_its_end(path):
+    sample, house = json.loads(path.read_text(encoding="utf-8")), House()
+    house.code = sample["state"]["code"]
+    await sleep_ms(sample["stored_at"] + 86_400_000)
+    for id, parent, body in sample["commits"]:
+        house.store.append(
+            house.code, Commit(id, parent, body.encode()), 10**9, None, lambda _: None
+        )
+    node = await house.node()
+
+    snapshot = (await node.snapshot(house.code)).model_dump(mode="json")
+    assert snapshot["seq"] == sample["seq"]
+    assert within(sample["state"] | {"timeout_ms": 0}, snapshot["state"])
+    assert within(
+        sample["replay"], [e.model_dump(mode="json") async for e in node.replay(house.code)]
+    )
+
+    host = await house.resume(node, SimpleNamespace(token=sample["token"]))
+    assert host.player == sample["state"]["host"]
+    [over] = await until(lambda: host.events("game_over"), patience_ms=590_000)
+    assert over["winners"]
