@@ -19,6 +19,7 @@ class Contender:
     script: str | None = None  # a Node peer's
     on_redis: bool = False
     nodes: int = 1
+    python_path: str | None = None  # Our server then runs this source, and not the installed one.
 
     @property
     def is_ours(self) -> bool:
@@ -77,7 +78,8 @@ class Rig:
 
     def _command(self, contender: Contender, store: Server | None) -> list[str | Path]:
         if contender.is_ours:
-            return dinotable_command(store)
+            path = contender.python_path
+            return [*(["env", f"PYTHONPATH={path}"] if path else []), *dinotable_command(store)]
         if not contender.script:
             return [self.python_tools / "python", PYTHON_PEER / "grab_room.py"]
         peers = NODE_HOME / "peers"

@@ -73,7 +73,8 @@ def part_of_server(stack: str) -> str:
         if file.endswith(("asyncio/runners.py", "uvloop/__init__.py")):
             break
         if ours := re.search(
-            r"/(dinotable_protocol/\w+\.py)$|/dinotable/((?:rules|room|store|web)/.*)", file
+            r"/(dinotable_protocol/\w+\.py)$|/dinotable/((?:games|journal|node|race|rules|room|runtime|store|web)/.*)",
+            file,
         ):
             return f"`{ours[1] or ours[2]}`"
     return EVENT_LOOP

@@ -1,45 +1,28 @@
 """The released server, taken from this repository's history, and the fields that it knew."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
 
+from bench.history import PACKAGES, RELEASED, unpack
 from tests.support.processes import Node
-
-COMMIT = "49c9e63"
-
-_ROOT = Path(__file__).parents[2]
-_PACKAGES = {
-    "dinotable": "server",
-    "dinotable_protocol": "protocol",
-    "dinotable_client": "client/python",
-    "dinotable_web": "client/web",
-}
 
 
 class Release:
     """Unpacks the released source into `folder`."""
 
     def __init__(self, folder):
-        command = ["git", "archive", COMMIT, *_PACKAGES.values()]
-        archive = subprocess.run(command, cwd=_ROOT, capture_output=True)
-        assert archive.returncode == 0, (
-            f"This test needs a git clone that has the released commit {COMMIT}. "
-            f"In a shallow clone, run `git fetch --unshallow`. Git said: {archive.stderr.decode()}"
-        )
-        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        self._python_path = unpack(RELEASED, folder)
         self._folder = folder
         self._schema = json.loads((folder / "protocol/schema/server.json").read_bytes())
 
     def node(self, **flags):
         """A node that runs the released code, on today's interpreter and libraries."""
         node = Node(**flags)
-        paths = [str(self._folder / path) for path in _PACKAGES.values()]
-        node.environment["PYTHONPATH"] = os.pathsep.join(paths)
+        node.environment["PYTHONPATH"] = self._python_path
         # Today's packages are installed in this interpreter, and must not be the ones it finds.
-        for package, path in _PACKAGES.items():
+        for package, path in PACKAGES.items():
             probe = [sys.executable, "-c", f"import {package}; print({package}.__file__)"]
             found = subprocess.check_output(probe, cwd=node.folder, env=node.environment, text=True)
             assert Path(found.strip()).is_relative_to(self._folder / path), f"it would run {found}"

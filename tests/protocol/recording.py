@@ -158,7 +158,9 @@ def _dinos_move(room):
     """Ada remembers everything. The others flip from the left, or find the blank."""
     state, game = room.state, room.state.game
     if state.phase == "trading":
-        room.move(state.turn, commands.Trade, places=room.context.rng.sample(range(len(game.row)), 2))
+        room.move(
+            state.turn, commands.Trade, places=room.context.rng.sample(range(len(game.row)), 2)
+        )
     elif state.phase == "flipping":
         sought = game.search if state.turn == room.ada else ["blank"]
         covered = [place for place in range(len(game.row)) if place not in game.face_up]

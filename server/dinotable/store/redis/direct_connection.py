@@ -78,7 +78,7 @@ class DirectConnection:
         if self._protocol:
             self._protocol.send(_RUN_APPEND + arguments, answer)
         else:
-            answer(StoreUnavailable("Redis: not connected"))
+            asyncio.get_running_loop().call_soon(answer, StoreUnavailable("Redis: not connected"))
 
     def subscribe(self, channel: bytes) -> None:
         if self._protocol:
@@ -130,7 +130,7 @@ class _RespProtocol(asyncio.Protocol):
     def send(self, command: Arguments, answer: Answer | None) -> None:
         """Write a command, and queue `answer` for its reply."""
         if answer and self.lost.done():
-            answer(StoreUnavailable("Redis: not connected"))
+            asyncio.get_running_loop().call_soon(answer, StoreUnavailable("Redis: not connected"))
         else:
             self._answers.append(answer)
             self.write(command)
