@@ -15,7 +15,7 @@ from dinotable_client import loadtest
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        # argparse quotes what it cannot place, which may be a Redis URL with its password.
+        # argparse repeats any argument that it does not know, even a Redis URL with a password.
         message = re.sub(r"\S*(@|password=)\S*", "...", " ".join(message.split()))
         self.exit(2, f"dinotable: {message} (see {self.prog} --help)\n")
 
@@ -45,7 +45,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if arguments.command == "loadtest":
         return loadtest.run(arguments)
-    from dinotable.running.serve import serve  # --help and the load test need none of it
+    # The server is imported late, so that --help and the load test start quickly.
+    from dinotable.running.serve import serve
 
     try:
         serve(read_config(vars(arguments), os.environ))

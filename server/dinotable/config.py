@@ -13,7 +13,7 @@ from dinotable.store.redis.address import read_address
 
 
 class CannotStart(Exception):
-    """Its text is the one line that the operator sees."""
+    """The server cannot start. The message is all that the operator is shown, with no traceback."""
 
 
 class Config(Limits):
@@ -91,7 +91,7 @@ class Config(Limits):
 
 
 def site_root(url: str) -> str:
-    """The URL with one slash at its end. Raises ValueError if it is no site's root."""
+    """Return the URL with one slash at its end. Raises ValueError if it is not a site's root."""
     parts = urlsplit(url)
     plain = url.isprintable() and not set(url) & set("?#@ ")
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0 or not plain:
@@ -100,7 +100,7 @@ def site_root(url: str) -> str:
 
 
 def origin_of(url: str) -> str:
-    """As a browser writes it in the Origin header."""
+    """Return the URL's origin, as a browser writes it in the Origin header."""
     parts = urlsplit(site_root(url))
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
@@ -111,19 +111,23 @@ def variable(setting: str) -> str:
 
 
 def default_of(setting: str) -> str:
-    """As it would be typed; empty if there is none."""
+    """Return a setting's default as it would be typed, or an empty string if it has none."""
     default = Config.model_fields[setting].default
     return ",".join(default) if isinstance(default, tuple) else str(default or "")
 
 
 def unknown_variables(environ: Mapping[str, str]) -> list[str]:
-    """Likely typos. They are no fault, since Kubernetes makes such names from a service's."""
+    """Return the DINOTABLE_ variables that name no setting, and so are probably misspelt.
+
+    They must not stop the server, because Kubernetes sets such variables, DINOTABLE_SERVICE_HOST
+    for one, when a service is called dinotable.
+    """
     known = {variable(name) for name in Config.model_fields}
     return sorted(name for name in environ if name.startswith(variable("")) and name not in known)
 
 
 def read_config(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> Config:
-    """A flag comes before its variable, and an empty variable is unset. Raises CannotStart."""
+    """A flag overrides its variable, and an empty variable counts as unset. Raises CannotStart."""
     values, sources = {}, {}
     for name in Config.model_fields:
         variables = [variable(name), *(["REDIS_URL"] if name == "redis" else [])]

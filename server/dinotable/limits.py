@@ -34,7 +34,7 @@ class Limits(BaseModel):
     spare_connections: int = _limit(4096, "TCP connections beyond that, for HTTP and handshakes")
     max_watchers: int = _limit(100, "watchers of one room, on each node")
 
-    # One address, on each node. Loopback is spared.
+    # One address, on each node. These limits do not apply to loopback.
     address_sockets: int = _limit(200, "open sockets of one address")
     address_rooms_per_minute: int = _limit(120, "new rooms of one address")
     address_lookups_per_minute: int = _limit(1200, "new sockets and room calls of one address")

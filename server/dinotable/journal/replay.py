@@ -9,7 +9,7 @@ from dinotable.rules.view import public_events
 from dinotable.store.interface import StoreUnavailable, number_of
 from dinotable_protocol.events import Event
 
-_COMMITS_AT_ONCE = 200  # A client that does not read its replay holds up no more than this.
+_COMMITS_AT_ONCE = 200  # No more are kept in memory for a client that does not read its replay.
 
 
 async def replay(store: RetryingStore, code: str, first: int, last: int) -> AsyncIterator[Event]:

@@ -12,7 +12,8 @@ T = TypeVar("T")
 
 RETRY_MS = 50
 _PAGE = 500
-# Just after a room was made, or a game began or ended, this many commits hold a checkpoint.
+# Loading first reads only this many commits. That is enough to find a checkpoint just after a room
+# was made, or a game began or ended.
 _FIRST_LOOK = 8
 
 

@@ -34,7 +34,8 @@ class RoundTrips:
     def credit_ms(self, most: int) -> int | None:
         """Return the credit, or None until there are enough samples.
 
-        The cap above the least round trip stops a player who answers late just before a race.
+        The credit is the median of the recent round trips, but never far above the least of the
+        window. So a player gains little by answering pings late just before a race.
         """
         if len(self._recent) < FEWEST:
             return None

@@ -204,7 +204,7 @@ class RoomLog:
             self._finish()
 
     def compare(self, head: str | None) -> None:
-        """Take in the store's word that `head` is the room's last commit."""
+        """Catch up unless the replica is at `head`, which the store gave as the last commit."""
         if head == self.replica.head:
             self.current_at = self._services.now()
         else:

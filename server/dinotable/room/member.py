@@ -181,7 +181,7 @@ class Member:
             self._room.on_round_trip()
 
     def _ring(self) -> None:
-        """Before the welcome the alarm is the time allowed to enter, and then the next ping."""
+        """Send the next ping, or close a socket that has not been welcomed within `welcome_ms`."""
         if self.welcomed:
             self.ping()
         else:

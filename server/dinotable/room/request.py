@@ -14,7 +14,7 @@ ENTRIES = frozenset({Join, Resume, TakeSeat, Watch})
 
 
 class BotSeat:
-    """Stands where a member would in a robot's request. A robot is sent no answer."""
+    """Takes the place of a member in a robot's request. A robot is sent no answer."""
 
     def __init__(self, player: str) -> None:
         self.sender = Sender(player)

@@ -48,7 +48,7 @@ logger = logging.getLogger(__name__)
 
 class Room:
     def __init__(self, code: str, services: Services, on_closed: Callable[[bool], None]) -> None:
-        """`on_closed` is told whether the stored room may still seat a player at this node."""
+        """`on_closed` is passed True if the stored room may still seat a player at this node."""
         self.code = code
         self._services = services
         self._on_closed = on_closed

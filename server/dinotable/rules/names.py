@@ -11,12 +11,13 @@ _DIRECTION_CONTROLS = set(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 )
 _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0\U0001d159")
-# Emoji and Chinese characters that are newer than Python's Unicode tables land here.
+# New emoji and Chinese characters are added in this range. One that Python's Unicode tables do not
+# know yet still counts as visible.
 _GROWING_BLOCKS = range(0x1F000, 0x3FFFE)
 
 
 def clean_name(typed: str) -> str:
-    """The name as it will be shown. Raises a Refusal: `bad_name`."""
+    """Return the name as it will be shown. Raises a Refusal: `bad_name`."""
     name = unicodedata.normalize("NFC", typed.strip())
     for char in name:
         if char in _DIRECTION_CONTROLS or unicodedata.category(char) in _CONTROL_CATEGORIES:

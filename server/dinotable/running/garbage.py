@@ -1,8 +1,9 @@
 """Keeps the pauses of Python's garbage collector short, since no grab is stamped during one.
 
-Python goes by counts of objects, which a race misleads. Each new state frees an old one, so young
-objects pile up uncounted, and those that grow old call for full collections that find nothing.
-Sockets and rooms undo their own cycles as they close.
+Python collects when allocations outnumber deallocations by some threshold. That suits a race badly.
+Each new state frees an old one, so the count stays low while young objects pile up, and the
+collection is long when it comes. Its survivors then trigger full collections, which find nothing,
+because sockets and rooms undo their own reference cycles as they close.
 """
 
 import asyncio
@@ -10,21 +11,21 @@ import gc
 import sys
 
 _YOUNG_EVERY_S = 0.1
-_YOUNG_TO_A_LOOK = 50
+_YOUNG_PER_HEAP_CHECK = 50
 _GROWTH = 2
 _NEVER = 2**31 - 1
 
 
 async def collect_garbage() -> None:
-    """The young objects by the clock, and all of them only when the heap has doubled."""
-    gc.freeze()  # what start-up made lives for good, so collections need not walk it
+    """Collect young objects at short intervals, and all objects only when the heap has doubled."""
+    gc.freeze()  # What start-up made is never freed, so collections need not look at it.
     least = sys.getallocatedblocks()
     if not least:
-        return  # with PYTHONMALLOC=malloc there is no count to go by
+        return  # With PYTHONMALLOC=malloc the heap cannot be measured, so Python's defaults stay.
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, _NEVER)
     while True:
-        for _ in range(_YOUNG_TO_A_LOOK):
+        for _ in range(_YOUNG_PER_HEAP_CHECK):
             await asyncio.sleep(_YOUNG_EVERY_S)
             gc.collect(1)
         blocks = sys.getallocatedblocks()

@@ -1,4 +1,4 @@
-"""What `dinotable serve` says once it is ready."""
+"""What `dinotable serve` prints once it is ready."""
 
 import io
 import logging
@@ -19,17 +19,18 @@ def greet(config: Config, listener: socket.socket) -> None:
         rooms = f"rooms are kept in Redis at {read_address(config.redis).shown}"
     else:
         rooms = "rooms live in memory, and end when it stops (--redis keeps them)"
-    line = f"Dinotable is at {own_url(listener)} and {rooms}"
+    text = f"Dinotable is at {own_url(listener)} and {rooms}"
     if config.log_format == "json":
-        logger.info(line)
+        logger.info(text)
         return
+    nearby = None if config.public_url else network_url(listener)
     if config.public_url:
-        line += f"\nInvitations lead to {config.public_url}"
-    elif nearby := network_url(listener):
-        line += f"\nPhones on this network: {nearby}\n{_qr_code(nearby)}"
+        text += f"\nInvitations lead to {config.public_url}"
+    elif nearby:
+        text += f"\nPhones on this network: {nearby}\n{_qr_code(nearby)}"
     elif config.host in ("0.0.0.0", "::"):
-        line += "\nThis machine has no network address, so phones cannot reach it."
-    print(line, flush=True)
+        text += "\nThis machine has no network address, so phones cannot reach it."
+    print(text, flush=True)
 
 
 def _qr_code(url: str) -> str:

@@ -1,4 +1,4 @@
-"""One line an event, as text or as JSON. No token or player's name is ever logged."""
+"""Sets up logging, as text or as JSON. No token or player's name is ever logged."""
 
 import json
 import logging
@@ -8,24 +8,24 @@ from datetime import UTC, datetime
 from dinotable.config import Config
 
 
-class _JsonLines(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        line = {
+        fields = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "process": record.process,
             "message": record.getMessage(),
         }
         if record.exc_info:
-            line["exception"] = self.formatException(record.exc_info)
-        return json.dumps(line)
+            fields["exception"] = self.formatException(record.exc_info)
+        return json.dumps(fields)
 
 
 def set_up_logs(config: Config) -> None:
     output = logging.StreamHandler(sys.stderr)
     text = logging.Formatter("%(asctime)s %(levelname)s %(message)s")
-    output.setFormatter(_JsonLines() if config.log_format == "json" else text)
-    # Libraries stay quiet: at debug level they print whole messages, with their tokens, and
-    # uvicorn warns of each malformed request, with which anybody could fill the disk.
+    output.setFormatter(_JsonFormatter() if config.log_format == "json" else text)
+    # Libraries log only errors. At debug level they would print whole messages, tokens included.
+    # And uvicorn warns of each malformed request, with which anybody could fill the disk.
     logging.basicConfig(handlers=[output], level=logging.ERROR, force=True)
     logging.getLogger("dinotable").setLevel(config.log_level.upper())

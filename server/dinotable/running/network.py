@@ -11,7 +11,8 @@ import ifaddr
 from dinotable.config import CannotStart
 
 _BACKLOG = 4096
-# Containers, virtual machines and VPNs: a phone on the Wi-Fi cannot reach these.
+# Interfaces whose names begin like this belong to containers, virtual machines or VPNs. A phone on
+# the Wi-Fi cannot reach them.
 _VIRTUAL = (
     "docker",
     "br-",
@@ -46,13 +47,16 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def own_url(listener: socket.socket) -> str:
-    """For a browser on this machine."""
+    """Return the server's URL for a browser on this machine."""
     host, port = listener.getsockname()[:2]
     return _url("127.0.0.1" if ipaddress.ip_address(host).is_unspecified else host, port)
 
 
 def network_url(listener: socket.socket) -> str | None:
-    """For a phone nearby; None if none can reach the server. No other host is asked."""
+    """Return the server's URL for a phone on the local network, or None if there is none.
+
+    It is worked out from this machine's interfaces, without contacting any other host.
+    """
     host, port = listener.getsockname()[:2]
     if ipaddress.ip_address(host).is_unspecified:
         host = best_address(
@@ -65,17 +69,14 @@ def network_url(listener: socket.socket) -> str | None:
 
 
 def best_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    """Of (interface, IPv4 address) pairs, the one most likely to be on the home network."""
-    ranked = [
-        (
-            name.lower().startswith(_VIRTUAL),
-            not ip.is_private,
-            not text.startswith("192.168."),
-            text,
-        )
-        for name, text in interfaces
-        if not (ip := ipaddress.ip_address(text)).is_loopback and not ip.is_link_local
-    ]
+    """Given (interface, IPv4 address) pairs, return the likeliest address on the home network."""
+    ranked = []
+    for name, text in interfaces:
+        ip = ipaddress.ip_address(text)
+        if not ip.is_loopback and not ip.is_link_local:
+            is_virtual = name.lower().startswith(_VIRTUAL)
+            # False sorts first, so these are the marks against an address, the worst one first.
+            ranked.append((is_virtual, not ip.is_private, not text.startswith("192.168."), text))
     return min(ranked)[-1] if ranked else None
 
 

@@ -1,7 +1,8 @@
-"""One node under uvicorn, from its first heartbeat to its last socket."""
+"""Runs one node under uvicorn: starts it, serves until a signal comes, and drains it."""
 
 import asyncio
 import logging
+import math
 import signal
 import socket
 import sys
@@ -33,12 +34,15 @@ logger = logging.getLogger(__name__)
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """uvicorn would close the sockets before held grabs are decided, and exit with 143."""
+        """Leave the signals to us.
+
+        uvicorn's handler would close the sockets before held grabs are decided, and exit with 143.
+        """
         yield
 
 
 def run_node(config: Config, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Raises CannotStart."""
+    """Serve until a stop signal, and call `ready` once the node is up. Raises CannotStart."""
     if sys.platform == "win32":
         asyncio.run(_run(config, listener, ready))
     else:
@@ -58,7 +62,7 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
             await _start(node, config)
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(server.serve([listener]))
-                chores = [
+                background_tasks = [
                     tasks.create_task(keep_alive(server.server_state, config)),
                     tasks.create_task(metrics.watch(node)),
                     tasks.create_task(collect_garbage()),
@@ -66,8 +70,8 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
                 ready()
                 await _drain(node, config, await signals.get())
                 server.should_exit = True
-                for chore in chores:
-                    chore.cancel()
+                for task in background_tasks:
+                    task.cancel()
         finally:
             await node.stop()
 
@@ -103,7 +107,7 @@ def _server(config: Config, app: Callable[..., object]) -> uvicorn.Server:
         backlog=4096,
         proxy_headers=bool(config.trusted_proxies),
         forwarded_allow_ips=list(config.trusted_proxies),
-        timeout_graceful_shutdown=-(-config.drain_ms // 1000),
+        timeout_graceful_shutdown=math.ceil(config.drain_ms / 1000),
     )
     return _Server(settings)
 

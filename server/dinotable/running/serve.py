@@ -17,22 +17,22 @@ logger = logging.getLogger(__name__)
 
 
 def serve(config: Config) -> None:
-    """Returns after SIGTERM or Ctrl-C. Raises CannotStart."""
+    """Run the server until SIGTERM or Ctrl-C. Raises CannotStart."""
     set_up_logs(config)
     for name in unknown_variables(os.environ):
         logger.warning("%s is no setting, and is ignored", name)
-    _allow_many_sockets(config.max_sockets)
+    _raise_open_file_limit(config.max_sockets)
     with listen(config.host, config.port) as listener:
         run = run_node if config.workers == 1 else run_workers
         run(config, listener, partial(greet, config, listener))
 
 
-def _allow_many_sockets(wanted: int) -> None:
-    """The usual soft limit of 1,024 open files is for old programs' sake."""
+def _raise_open_file_limit(wanted: int) -> None:
+    """Raise the soft limit of open files. It is often 1,024, and every socket needs one."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         most = 2 * wanted if hard == resource.RLIM_INFINITY else min(2 * wanted, hard)
-        with suppress(ValueError):  # macOS reports no hard limit, and has one
+        with suppress(ValueError):  # macOS may refuse, although it reports no hard limit.
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -9,10 +9,14 @@ _STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 @contextmanager
-def stop_signals(heard: Callable[[int], object]) -> Iterator[None]:
-    """Afterwards they are ignored: the process is ending, and a second one must not spoil that."""
+def stop_signals(on_signal: Callable[[int], object]) -> Iterator[None]:
+    """Call `on_signal` with the number of each stop signal that arrives during the block.
+
+    After the block they are ignored. The process is then ending, and a second signal must not
+    interrupt its cleanup.
+    """
     for number in _STOPS:
-        signal.signal(number, lambda got, _: heard(got))
+        signal.signal(number, lambda received, _: on_signal(received))
     try:
         yield
     finally:
@@ -21,8 +25,8 @@ def stop_signals(heard: Callable[[int], object]) -> Iterator[None]:
 
 
 @contextmanager
-def ctrl_c_put_off() -> Iterator[None]:
-    """Ctrl-C comes once the block is over, and never to a process that was started in it."""
+def sigint_blocked() -> Iterator[None]:
+    """Delay Ctrl-C until the block ends. A process started in the block never receives it."""
     if sys.platform == "win32":
         yield
         return

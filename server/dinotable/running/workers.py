@@ -19,7 +19,7 @@ from prometheus_client.multiprocess import mark_process_dead
 from dinotable.config import CannotStart, Config
 from dinotable.running.logs import set_up_logs
 from dinotable.running.process import run_node
-from dinotable.running.signals import ctrl_c_put_off, stop_signals
+from dinotable.running.signals import sigint_blocked, stop_signals
 from dinotable.web.metrics import SHARED_FOLDER
 
 logger = logging.getLogger(__name__)
@@ -28,55 +28,66 @@ _SPAWN = multiprocessing.get_context("spawn")
 
 
 def run_workers(config: Config, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Raises CannotStart."""
+    """Serve until a stop signal, and call `ready` once all workers are up. Raises CannotStart."""
     with _stop_request() as stop, TemporaryDirectory(prefix="dinotable-metrics-") as folder:
         os.environ[SHARED_FOLDER] = folder
         workers: list[_Worker] = []
         try:
             for _ in range(config.workers):
                 workers.append(_Worker(config, listener))
-            if _all_start(workers, stop):
+            if _wait_until_started(workers, stop):
                 ready()
                 _replace_ended(workers, stop, config, listener)
                 logger.info("stopping %d workers", len(workers))
         finally:
-            listener.close()  # or callers would wait for a worker, once the last has gone
+            # If our copy stayed open, new clients would hang once the workers had closed theirs.
+            listener.close()
             _stop(workers, config)
 
 
 class _Worker:
     def __init__(self, config: Config, listener: socket.socket, delay_s: float = 0) -> None:
-        self.news, report = _SPAWN.Pipe(duplex=False)
+        self.start_report, report = _SPAWN.Pipe(duplex=False)
         self.process = _SPAWN.Process(target=_work, args=(config, listener, report, delay_s))
         if os.name == "posix":
-            resource_tracker.ensure_running()  # left to `start`, it would let Ctrl-C through again
+            # Starting this helper unblocks SIGINT, so it must not be left to `start` below.
+            resource_tracker.ensure_running()
         # The terminal sends Ctrl-C to the workers too, where it would cut an import short.
-        with report, ctrl_c_put_off():
+        with report, sigint_blocked():
             self.process.start()
 
     def fault(self) -> str | None:
-        """Why it could not start. Ask once, when it has news or has ended."""
+        """Return why the worker could not start, or None if it did.
+
+        This blocks until the worker reports or ends, and may be called only once.
+        """
         try:
-            reason: str | None = self.news.recv()
+            reason: str | None = self.start_report.recv()
         except EOFError:
             reason = "a worker ended before it was ready"
-        self.news.close()
+        self.start_report.close()
         return reason
 
 
 @contextmanager
 def _stop_request() -> Iterator[socket.socket]:
-    """A socket that is readable after a stop signal, so that no step is cut off halfway."""
-    heard, told = socket.socketpair()
-    with heard, told, stop_signals(lambda _: told.close()):
-        yield heard
+    """Yield a socket that becomes readable after a stop signal.
+
+    The parent waits for it beside its workers. An exception from the signal handler could instead
+    interrupt anything, such as the start of a worker.
+    """
+    reader, writer = socket.socketpair()
+    with reader, writer, stop_signals(lambda _: writer.close()):
+        yield reader
 
 
-def _all_start(workers: list[_Worker], stop: socket.socket) -> bool:
+def _wait_until_started(workers: list[_Worker], stop: socket.socket) -> bool:
+    """Return False if a stop signal comes first. Raises CannotStart if a worker fails."""
     for worker in workers:
-        if stop in wait([stop, worker.news]):
+        if stop in wait([stop, worker.start_report]):
             return False
-        if fault := worker.fault():
+        fault = worker.fault()
+        if fault:
             raise CannotStart(fault)
     return True
 
@@ -84,12 +95,15 @@ def _all_start(workers: list[_Worker], stop: socket.socket) -> bool:
 def _replace_ended(
     workers: list[_Worker], stop: socket.socket, config: Config, listener: socket.socket
 ) -> None:
-    while stop not in (ended := wait([stop, *(worker.process.sentinel for worker in workers)])):
+    while True:
+        ended = wait([stop, *(worker.process.sentinel for worker in workers)])
+        if stop in ended:
+            return
         for place, worker in enumerate(workers):
             if worker.process.sentinel in ended:
                 worker.process.join()
                 mark_process_dead(worker.process.pid)  # type: ignore[no-untyped-call]
-                fault = None if worker.news.closed else worker.fault()
+                fault = None if worker.start_report.closed else worker.fault()
                 cause = fault or f"it ended with {worker.process.exitcode}"
                 logger.error("worker %s is replaced: %s", worker.process.pid, cause)
                 delay_s = config.heartbeat_ms / 1000 if fault else 0
@@ -119,8 +133,10 @@ def _work(config: Config, listener: socket.socket, report: Connection, delay_s: 
 
 
 def _stop_with_parent() -> None:
-    """An orphan would hold the port against the next start."""
-    if parent := multiprocessing.parent_process():
+    """Stop this worker if its parent dies, so that it does not keep the port from a new server."""
+    parent = multiprocessing.parent_process()
+    if parent:
         parent.join()
-        shutil.rmtree(os.environ[SHARED_FOLDER], ignore_errors=True)  # every worker tries
+        # The parent can no longer remove the metrics folder. Another worker may already have.
+        shutil.rmtree(os.environ[SHARED_FOLDER], ignore_errors=True)
         os.kill(os.getpid(), signal.SIGTERM)

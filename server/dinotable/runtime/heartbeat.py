@@ -1,4 +1,4 @@
-"""A node's heartbeat. It tells the other nodes that this one lives, and learns three things.
+"""A node's heartbeat. It shows the other nodes that this one lives, and learns three things.
 
 - The store's time, with which it corrects this node's `StoreClock`.
 - Which other nodes are alive, so that the players of a dead one can be marked as away.

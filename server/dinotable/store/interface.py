@@ -20,7 +20,7 @@ class Commit(NamedTuple):
 
 
 def number_of(id: str) -> int:
-    """A commit's place in its room's log, from 1."""
+    """Return a commit's place in its room's log, counting from 1."""
     return int(id.partition("-")[0] or 0)
 
 
@@ -49,7 +49,7 @@ class StoreUnavailable(Exception):
 
 
 class StoreFull(StoreUnavailable):
-    """Trying again at once will not help."""
+    """The store has no space left, so trying again at once will not help."""
 
 
 class Beat(NamedTuple):
@@ -59,7 +59,7 @@ class Beat(NamedTuple):
 
 Answer = Callable[[Receipt | StoreUnavailable], None]
 
-# Called with each new commit, or with None when some may have been missed.
+# A follower is called with each new commit, or with None when some may have been missed.
 Follower = Callable[[Commit | None], None]
 
 
@@ -81,16 +81,16 @@ class Store(Protocol):
         """
 
     async def read(self, code: str, first: int, count: int) -> list[Commit]:
-        """Up to `count` commits, from number `first`. Trimmed ones are skipped silently."""
+        """Return up to `count` commits, from number `first`. Trimmed ones are skipped silently."""
 
     async def latest(self, code: str, count: int) -> list[Commit]:
-        """The last `count` commits, oldest first; none if there is no such room."""
+        """Return the last `count` commits, oldest first, or none if there is no such room."""
 
     async def heads(self, codes: Sequence[str]) -> list[str | None]:
-        """The id of each room's last commit."""
+        """Return the id of each room's last commit, or None for a room that does not exist."""
 
     def follow(self, code: str, follower: Follower) -> None:
-        """Tell the follower of a room's commits. They may come late, twice or not at all."""
+        """Call the follower with a room's commits. They may come late, twice or not at all."""
 
     def unfollow(self, code: str, follower: Follower) -> None: ...
 

@@ -1,1 +1,1 @@
-"""The node as the world sees it: routes, sockets, limits for addresses, and metrics."""
+"""A node's HTTP and WebSocket side: routes, sockets, limits for addresses, and metrics."""

@@ -1,4 +1,4 @@
-"""The limits for one address. Loopback is spared, so that tests and local load tests meet none."""
+"""The limits for one IP address. Loopback has none, so that a local load test is not throttled."""
 
 from collections import Counter, OrderedDict
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -9,14 +9,17 @@ from dinotable.clocks import NodeClock, NodeTime
 from dinotable.limits import Limits, flag
 from dinotable_protocol.errors import Refusal
 
-MOST_ADDRESSES = 50_000  # for each rate; beyond that, the least recent is forgotten
+MOST_ADDRESSES = 50_000  # A rate remembers this many, and then forgets the least recent.
 _HOUSEHOLD_BITS = 64
 _MINUTE_MS = 60_000
 _ROUNDING_MS = 0.01
 
 
 def address_of(request: HTTPConnection) -> str | None:
-    """None for loopback. A household has a whole IPv6 network, which counts as one address."""
+    """Return the address that the caller's limits are counted under, or None for loopback.
+
+    A household is given a whole IPv6 network, so that network counts as one address.
+    """
     host = request.client.host if request.client else "unknown"
     try:
         ip = ip_address(host)
@@ -30,10 +33,13 @@ def address_of(request: HTTPConnection) -> str | None:
 
 
 class Rate:
-    """So many a minute for each address, which may all come at once.
+    """Allows each address so many uses a minute, which may all come at once.
 
-    Unlike a bucket it can run into debt. A wrong code is counted only when the store has answered,
-    and by then many more guesses may have passed the check.
+    Each use adds its share of a minute to the address's debt, and the debt shrinks as time passes.
+    A use is refused if it would bring the debt above one minute. (This is the algorithm GCRA.)
+
+    Unlike a token bucket, it also counts uses beyond the limit. Wrong codes need that: one is
+    counted only when the store has answered, and by then many more may have passed the check.
     """
 
     def __init__(self, limits: Limits, setting: str, things: str, now: NodeClock) -> None:
@@ -44,7 +50,7 @@ class Rate:
         self._paid_off_at: OrderedDict[str, NodeTime] = OrderedDict()
 
     def check(self, address: str | None) -> None:
-        """Raises a Refusal if the address has none left."""
+        """Raise a Refusal if the address has no use left. This counts nothing."""
         paid_off_at = self._paid_off_at.get(address) if address else None
         if paid_off_at and paid_off_at + self._cost_ms > self._now() + _MINUTE_MS + _ROUNDING_MS:
             raise Refusal("rate_limited", self._why)
@@ -54,6 +60,7 @@ class Rate:
             return
         now, debts = self._now(), self._paid_off_at
         paid_off_at = max(now, debts.pop(address, now)) + self._cost_ms
+        # Forget the least recent addresses, while there are too many or they owe nothing.
         while debts and (len(debts) >= MOST_ADDRESSES or next(iter(debts.values())) <= now):
             debts.popitem(last=False)
         debts[address] = paid_off_at
@@ -71,13 +78,18 @@ class Addresses:
         self._most_sockets = limits.address_sockets
         self._sockets: Counter[str] = Counter()
 
-    def look_up(self, address: str | None) -> None:
-        """After too many wrong codes a right one is refused too, or guessing would still work."""
+    def spend_lookup(self, address: str | None) -> None:
+        """Count one use of a room code, or raise a Refusal.
+
+        After too many wrong codes, a right one is refused too. Otherwise a guesser could still
+        see which codes are right.
+        """
         self.wrong_codes.check(address)
         self._lookups.spend(address)
 
     def require_space_for_socket(self, address: str | None) -> None:
-        if address and self._sockets[address] >= (most := self._most_sockets):
+        most = self._most_sockets
+        if address and self._sockets[address] >= most:
             why = f"more than {most} sockets from one address (--address-sockets)"
             raise Refusal("rate_limited", why)
 

@@ -40,8 +40,8 @@ def refused(refusal: Refusal) -> Response:
     return response
 
 
-async def explain(request: Request, error: Exception) -> Response:
-    """Starlette calls this for each of EXPLAINED."""
+async def handle_error(request: Request, error: Exception) -> Response:
+    """Turn an exception into a JSON error. Starlette calls this for the HANDLED_ERRORS."""
     if isinstance(error, Refusal):
         return refused(error)
     if isinstance(error, HTTPException):
@@ -52,4 +52,4 @@ async def explain(request: Request, error: Exception) -> Response:
     return refused(Refusal("store_unavailable", str(error)))
 
 
-EXPLAINED = (Refusal, HTTPException, StoreUnavailable)
+HANDLED_ERRORS = (Refusal, HTTPException, StoreUnavailable)

@@ -25,16 +25,18 @@ from dinotable_protocol.room_code import ALPHABET, LENGTH, read_code
 logger = logging.getLogger(__name__)
 
 LONGEST_SITE = 200
-_EVENTS_AT_ONCE = 10  # between two turns of the event loop, so that no race waits for a replay
+# A replay yields to the event loop after this many events, so that it never holds up a race.
+_EVENTS_AT_ONCE = 10
 
 
 def room_code(request: HTTPConnection) -> str:
-    if code := read_code(request.path_params["code"]):
+    code = read_code(request.path_params["code"])
+    if code:
         return code
     raise Refusal("room_not_found", f"a room code is {LENGTH} characters out of {ALPHABET}")
 
 
-class RoomCalls:
+class RoomEndpoints:
     def __init__(self, limits: Limits, node: Node, addresses: Addresses) -> None:
         self._max_body_bytes = limits.max_body_bytes
         self._node = node
@@ -42,25 +44,27 @@ class RoomCalls:
 
     async def create(self, request: Request) -> Response:
         address = address_of(request)
-        self._addresses.new_rooms.check(address)  # this refusal comes before all others
+        # `rate_limited` comes before any other refusal, but a bad body does not use up the rate.
+        self._addresses.new_rooms.check(address)
         settings = read_settings(await self._body(request))
         self._addresses.new_rooms.spend(address)
         code = await self._node.create_room(settings)
         return answer(NewRoom(code=code, settings=settings), 201)
 
-    async def look(self, request: Request) -> Response:
+    async def snapshot(self, request: Request) -> Response:
         with self._looking_up(request):
             return answer(await self._node.snapshot(room_code(request)))
 
     async def replay(self, request: Request) -> Response:
         with self._looking_up(request):
             events = self._node.replay(room_code(request))
-            first = await anext(events)  # a refusal comes now, while it can still have its status
+            # Read one event before the response begins, so that a refusal can set the status.
+            first = await anext(events)
         return StreamingResponse(_replay_json(first, events), media_type=JSON, headers=NO_STORE)
 
     async def qr_code(self, request: Request) -> Response:
-        """The page names the site, since only it knows the address in the browser's bar."""
-        self._addresses.look_up(address_of(request))
+        """Draw an invitation. The page passes `site`, since a proxy may hide our URL from us."""
+        self._addresses.spend_lookup(address_of(request))
         site = request.query_params.get("site", "")
         try:
             if len(site) > LONGEST_SITE:
@@ -78,8 +82,9 @@ class RoomCalls:
 
     @contextmanager
     def _looking_up(self, request: Request) -> Iterator[None]:
+        """Count a lookup against the caller, and a wrong code too if the block finds no room."""
         address = address_of(request)
-        self._addresses.look_up(address)
+        self._addresses.spend_lookup(address)
         try:
             yield
         except Refusal as refusal:
@@ -112,7 +117,8 @@ async def _replay_json(first: Event, others: AsyncIterator[Event]) -> AsyncItera
                 chunk.clear()
                 await asyncio.sleep(0)
     except StoreUnavailable as fault:
-        # The status has gone. The JSON is left unfinished, so nobody takes it for a whole game.
+        # The status 200 has already been sent. The JSON is left unfinished, so that no client
+        # mistakes it for a whole game.
         logger.warning("a replay was cut short: %s", fault)
         return
     yield b"".join(chunk) + b"]}"

@@ -15,10 +15,10 @@ from dinotable.config import Config, origin_of
 from dinotable.limits import Limits
 from dinotable.node.node import Node
 from dinotable.web.addresses import Addresses, address_of
-from dinotable.web.answers import EXPLAINED, NO_STORE, answer, explain
-from dinotable.web.api import RoomCalls
+from dinotable.web.answers import HANDLED_ERRORS, NO_STORE, answer, handle_error
+from dinotable.web.api import RoomEndpoints
 from dinotable.web.metrics import Metrics
-from dinotable.web.origins import OnlyOrigins
+from dinotable.web.origins import OriginMiddleware
 from dinotable.web.site import File, Site
 from dinotable.web.sockets import Sockets
 from dinotable_protocol.deck import Deck
@@ -27,14 +27,14 @@ from dinotable_protocol.http import ServerInfo
 from dinotable_protocol.schema import documents
 from dinotable_protocol.settings import GAMES
 
-_FROM_ELSEWHERE = {"x-forwarded-for", "origin"}
+_FOREIGN_HEADERS = {"x-forwarded-for", "origin"}
 
 
 def make_app(
     config: Config, node: Node, site: Site, deck: Deck, metrics: Metrics, network_url: str | None
 ) -> Starlette:
     addresses = Addresses(config, monotonic_ms)
-    rooms = RoomCalls(config, node, addresses)
+    rooms = RoomEndpoints(config, node, addresses)
     sockets = Sockets(config, node, addresses, metrics)
     info = ServerInfo(
         version=version("dinotable"),
@@ -45,8 +45,10 @@ def make_app(
     )
 
     async def about(request: Request) -> Response:
-        # A page of another site calls from this machine too, and says so with its Origin.
-        is_local = address_of(request) is None and not _FROM_ELSEWHERE & {*request.headers}
+        # Only somebody at this machine may learn its address on the local network. A proxy, or
+        # another site's page in a local browser, also calls from loopback, but adds a header.
+        has_foreign_header = any(name in request.headers for name in _FOREIGN_HEADERS)
+        is_local = address_of(request) is None and not has_foreign_header
         return answer(info.model_copy(update={"network_url": network_url}) if is_local else info)
 
     async def alive(request: Request) -> Response:
@@ -65,7 +67,7 @@ def make_app(
         WebSocketRoute("/v1/rooms/{code}/socket", sockets.open),
         Route("/v1", about),
         Route("/v1/rooms", rooms.create, methods=["POST"]),
-        Route("/v1/rooms/{code}", rooms.look),
+        Route("/v1/rooms/{code}", rooms.snapshot),
         Route("/v1/rooms/{code}/replay", rooms.replay),
         Route("/v1/rooms/{code}/qr.svg", rooms.qr_code),
         Route("/v1/deck", File(deck.encode(), ".json").serve),
@@ -81,9 +83,9 @@ def make_app(
     app = Starlette(
         routes=routes,
         middleware=_origin_checks(config),
-        exception_handlers=dict.fromkeys(EXPLAINED, explain),
+        exception_handlers=dict.fromkeys(HANDLED_ERRORS, handle_error),
     )
-    app.router.redirect_slashes = False  # a redirect would lose a proxy's sub-path
+    app.router.redirect_slashes = False  # A redirect would lose a proxy's sub-path.
     return app
 
 
@@ -92,4 +94,4 @@ def _origin_checks(config: Config) -> list[Middleware]:
     cors = Middleware(
         CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"], allow_headers=["*"]
     )
-    return [cors] if "*" in origins else [Middleware(OnlyOrigins, origins), cors]
+    return [cors] if "*" in origins else [Middleware(OriginMiddleware, origins), cors]

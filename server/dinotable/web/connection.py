@@ -1,8 +1,16 @@
-"""Our own connection classes for uvicorn. This is the only file that leans on uvicorn's insides.
+"""Our own connection classes for uvicorn. This is the only file that uses uvicorn's internals.
 
-Starlette routes and accepts a socket, and then takes the `Connection` out of its scope. From there
-each message goes straight to a callback, stamped as it is read, with no queue or task between.
-Sending never blocks, and a client that does not read is cut off, which ASGI has no way to do.
+ASGI passes each WebSocket message through a queue and a task, which would delay the time stamp of a
+grab. It also has no way to cut off a client that does not read. So only the handshake uses ASGI:
+
+1. uvicorn sees a request to upgrade, and hands the TCP connection to a new `Connection`.
+2. That calls the Starlette app, and puts itself into the ASGI scope under the key `EXTENSION`.
+3. The route in `sockets` accepts, takes the `Connection` from the scope, and calls `attach`.
+4. From then on, each message is stamped as it is read and goes straight to the `Receiver`. Sending
+   writes to the transport, and never blocks.
+
+A socket ends in two steps. First the WebSocket closes, and no more messages pass. Then the TCP
+connection ends, when the client hangs up or, at the latest, after `handshake_ms`.
 """
 
 import asyncio
@@ -31,12 +39,14 @@ logger = logging.getLogger(__name__)
 
 EXTENSION = "dinotable.connection"
 
-_KERNEL_BUFFER = 64 * 1024  # or the kernel would hold megabytes for a client that does not read
-_BURST_IN_GRACE = 4  # times max_unsent_bytes
-_MOST_DISCARDED = 32 * 1024 * 1024
-_ROUNDS_TO_PING, _ROUNDS_TO_DEAD = 3, 6
+# Without this limit, the kernel would buffer megabytes for a client that does not read.
+_KERNEL_BUFFER = 64 * 1024
+_BURST_IN_GRACE = 4  # This many times `max_unsent_bytes` may wait during the grace period.
+_MOST_DISCARDED = 32 * 1024 * 1024  # A closing socket is no longer read after this many bytes.
+_TICKS_TO_PING, _TICKS_TO_DEAD = 3, 6
 
-Closed = Callable[[str | None], None]  # with the reason, if it was the connection that gave up
+# The argument is the reason why the connection dropped its client, or None if it did not.
+OnClosed = Callable[[str | None], None]
 
 
 class Receiver(Protocol):
@@ -46,26 +56,30 @@ class Receiver(Protocol):
 
 
 def connection_classes(limits: Limits) -> tuple[Any, Any]:
-    """For uvicorn's `http` and `ws`."""
+    """Return the values for uvicorn's settings `http` and `ws`."""
     return partial(HttpConnection, limits), partial(Connection, limits)
 
 
 async def keep_alive(state: ServerState, limits: Limits) -> None:
-    """Silence is counted in rounds, so that a node that was frozen blames nobody for it."""
+    """Ping the sockets that have gone silent, and close those that stay silent.
+
+    Silence is counted in ticks of this loop and not by the clock. So a node that was frozen for a
+    while does not wake up and take all its clients for dead.
+    """
     while True:
-        await asyncio.sleep(limits.dead_ms / 1000 / (_ROUNDS_TO_DEAD + 0.5))
+        await asyncio.sleep(limits.dead_ms / 1000 / (_TICKS_TO_DEAD + 0.5))
         for connection in list(cast("set[object]", state.connections)):
             if isinstance(connection, Connection):
                 connection.count_silence()
 
 
 class HttpConnection(H11Protocol):
-    """Ends a connection that neither finishes its request nor reads its answer."""
+    """Adds a timeout for a client that does not finish its request or read the response."""
 
-    def __init__(self, limits: Limits, **uvicorns: Any) -> None:
-        super().__init__(**uvicorns)
-        self._patience_s = limits.handshake_ms / 1000
-        self._timer = self.loop.call_later(self._patience_s, self._lose_patience)
+    def __init__(self, limits: Limits, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._timeout_s = limits.handshake_ms / 1000
+        self._timer = self.loop.call_later(self._timeout_s, self._on_timeout)
         self._most_connections = limits.max_sockets + limits.spare_connections
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -82,24 +96,24 @@ class HttpConnection(H11Protocol):
         super().handle_websocket_upgrade(event)
 
     def on_response_complete(self) -> None:
-        self._wait_anew()
+        self._restart_timer()
         super().on_response_complete()
 
     def resume_writing(self) -> None:
-        self._wait_anew()
+        self._restart_timer()
         super().resume_writing()
 
-    def _wait_anew(self) -> None:
+    def _restart_timer(self) -> None:
         self._timer.cancel()
-        self._timer = self.loop.call_later(self._patience_s, self._lose_patience)
+        self._timer = self.loop.call_later(self._timeout_s, self._on_timeout)
 
-    def _lose_patience(self) -> None:
+    def _on_timeout(self) -> None:
         if self.transport.get_write_buffer_size():
             self.transport.abort()
         elif self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self.transport.is_closing():
             self.transport.close()
         else:
-            self._wait_anew()
+            self._restart_timer()  # The client is waiting for us, so the delay is not its fault.
 
 
 class Connection(asyncio.Protocol):
@@ -117,19 +131,23 @@ class Connection(asyncio.Protocol):
         self._response: Response | None = None
         self._frames: FrameReader | None = None
         self._receiver: Receiver | None = None
-        self._closed: Closed | None = None
-        self._ended: Callable[[], None] | None = None
+        self._on_closed: OnClosed | None = None
+        self._on_lost: Callable[[], None] | None = None
         self._drop_reason: str | None = None
-        self._closing: asyncio.TimerHandle | None = None
-        self._too_slow: asyncio.TimerHandle | None = None
+        self._close_timer: asyncio.TimerHandle | None = None
+        self._grace_timer: asyncio.TimerHandle | None = None
         self._most_in_grace = _BURST_IN_GRACE * limits.max_unsent_bytes
         self._open = False
-        self._silent_rounds = 0
+        self._silent_ticks = 0
         self._discarded = 0
 
-    def attach(self, receiver: Receiver, closed: Closed, ended: Callable[[], None]) -> None:
-        """`closed` is called when the talk is over, and `ended` when the client has hung up too."""
-        self._receiver, self._closed, self._ended = receiver, closed, ended
+    def attach(self, receiver: Receiver, on_closed: OnClosed, on_lost: Callable[[], None]) -> None:
+        """Begin to deliver messages to the receiver.
+
+        `on_closed` is called once no more messages can pass, and `on_lost` once the TCP connection
+        has ended too. If the client has already gone, both are called before this returns.
+        """
+        self._receiver, self._on_closed, self._on_lost = receiver, on_closed, on_lost
         self._frames = FrameReader(self._protocol, self._limits, receiver.receive, self.mark_alive)
         if not self._open:
             self.connection_lost(None)
@@ -141,7 +159,7 @@ class Connection(asyncio.Protocol):
     def send(self, frames: bytes) -> None:
         if self._open and not self._transport.is_closing():
             self._transport.write(frames)
-            if self._too_slow and self._transport.get_write_buffer_size() > self._most_in_grace:
+            if self._grace_timer and self._transport.get_write_buffer_size() > self._most_in_grace:
                 self._cut_off()
 
     def close(self, code: int) -> None:
@@ -150,7 +168,7 @@ class Connection(asyncio.Protocol):
             self._flush()
 
     def mark_alive(self) -> None:
-        self._silent_rounds = 0
+        self._silent_ticks = 0
 
     # What uvicorn and the event loop call
 
@@ -163,54 +181,60 @@ class Connection(asyncio.Protocol):
         self._transport.set_write_buffer_limits(high=most, low=most)
 
     def pause_writing(self) -> None:
-        """Others at the table can cause a burst, so a client gets a moment to catch up."""
+        """More than `max_unsent_bytes` is waiting to be sent.
+
+        Other players can cause such a burst, so the client gets a grace period to catch up.
+        """
         grace_s = self._limits.unsent_grace_ms / 1000
-        self._too_slow = asyncio.get_running_loop().call_later(grace_s, self._cut_off)
+        self._grace_timer = asyncio.get_running_loop().call_later(grace_s, self._cut_off)
 
     def resume_writing(self) -> None:
-        if self._too_slow:
-            self._too_slow.cancel()
-        self._too_slow = None
+        if self._grace_timer:
+            self._grace_timer.cancel()
+        self._grace_timer = None
 
     def data_received(self, data: bytes) -> None:
         if self._open and self._frames:
             if self._frames.feed(data, monotonic_ms()):
                 self._flush()
-        elif self._response is None and self._closing is None:
+        elif self._response is None and self._close_timer is None:
             self._handshake(data)
         else:
-            # Closing with data unread would reset the connection before our close is seen.
+            # Keep reading while we close. If data were left unread, the kernel would reset the
+            # connection, and the client might never see our close code.
             self._discarded += len(data)
             if self._discarded > _MOST_DISCARDED:
                 self._transport.pause_reading()
 
     def eof_received(self) -> None:
-        self._finish()  # the transport would wait for ever to write to a client that does not read
+        # The transport now closes itself, but only after it has sent what it holds. That needs a
+        # timeout, because the client may never read it.
+        self._begin_closing()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
         self._server.connections.discard(self)
-        if self._closing:
-            self._closing.cancel()
+        if self._close_timer:
+            self._close_timer.cancel()
         self.resume_writing()
         self._detach()
-        self._protocol.parser.close()  # the generator and its protocol hold each other
-        if ended := self._ended:
-            self._ended = None
-            ended()
+        self._protocol.parser.close()  # This generator and its protocol form a reference cycle.
+        on_lost, self._on_lost = self._on_lost, None
+        if on_lost:
+            on_lost()
 
     def shutdown(self) -> None:
         self.close(Close.RESTARTING)
         self._transport.close()
 
     def count_silence(self) -> None:
-        self._silent_rounds += 1
-        if self._open and self._silent_rounds >= _ROUNDS_TO_DEAD:
+        self._silent_ticks += 1
+        if self._open and self._silent_ticks >= _TICKS_TO_DEAD:
             self._drop_reason = "dead"
             self._protocol.fail(1011, "no answer to pings")
             self._flush()
             self._transport.close()
-        elif self._open and self._silent_rounds >= _ROUNDS_TO_PING:
+        elif self._open and self._silent_ticks >= _TICKS_TO_PING:
             self._protocol.send_ping(b"")
             self._flush()
 
@@ -220,11 +244,11 @@ class Connection(asyncio.Protocol):
         self._protocol.receive_data(request_head)
         request = next(iter(self._protocol.events_received()), None)
         if not isinstance(request, Request):
-            self._answer(self._protocol.reject(400, "This is not a WebSocket request.\n"))
+            self._send_response(self._protocol.reject(400, "This is not a WebSocket request.\n"))
             return
         self._response = self._protocol.accept(request)
         if self._response.status_code != 101:
-            self._answer(self._response)
+            self._send_response(self._response)
             return
         task = asyncio.create_task(self._route(self._scope(request)))
         self._server.tasks.add(task)
@@ -252,7 +276,7 @@ class Connection(asyncio.Protocol):
 
         async def send(message: Message) -> None:
             accepted = self._response if message["type"] == "websocket.accept" else None
-            self._answer(
+            self._send_response(
                 accepted or self._protocol.reject(403, "No socket for this path or origin.\n")
             )
 
@@ -262,14 +286,14 @@ class Connection(asyncio.Protocol):
             logger.exception("a socket could not be routed")
             self._transport.abort()
 
-    def _answer(self, response: Response) -> None:
+    def _send_response(self, response: Response) -> None:
         if response.status_code == 101:
             self._protocol.send_response(response)
             self._open, self._response = not self._transport.is_closing(), None
             self._flush()
         else:
             self._write(response.serialize())
-            self._finish()
+            self._begin_closing()
 
     # Writing and ending
 
@@ -282,26 +306,30 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     def _flush(self) -> None:
-        """Send what the library has to say: pongs, a close, and the end of the stream."""
+        """Send what the websockets library has queued. Empty data means the end of the stream."""
         for data in self._protocol.data_to_send():
             if data:
                 self._write(data)
             else:
-                self._finish()
+                self._begin_closing()
 
-    def _finish(self) -> None:
+    def _begin_closing(self) -> None:
+        """Stop sending, and give the client `handshake_ms` to hang up."""
         self._open = False
-        if self._closing is None and not self._transport.is_closing():
+        if self._close_timer is None and not self._transport.is_closing():
             loop = asyncio.get_running_loop()
             self._drop_reason = self._drop_reason or (self._frames.fault if self._frames else None)
-            self._closing = loop.call_later(self._limits.handshake_ms / 1000, self._transport.abort)
+            self._close_timer = loop.call_later(
+                self._limits.handshake_ms / 1000, self._transport.abort
+            )
             self._transport.write_eof()
+            # The room may be the caller, and a `Socket` must never call back into it.
             loop.call_soon(self._detach)
 
     def _detach(self) -> None:
         receiver, self._receiver, self._frames = self._receiver, None, None
         if receiver:
             receiver.disconnected()
-        if closed := self._closed:
-            self._closed = None
-            closed(self._drop_reason)
+        on_closed, self._on_closed = self._on_closed, None
+        if on_closed:
+            on_closed(self._drop_reason)

@@ -1,4 +1,4 @@
-"""/metrics. With several workers, any of them answers for all."""
+"""The Prometheus metrics. With several workers, any one of them reports the sum of all."""
 
 import asyncio
 import collections
@@ -28,7 +28,7 @@ SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 _WATCH_MS = 100
-_WORTH_A_LINE = {"rude", "too_big", "too_slow", "bad_frame", "node_full"}
+_LOGGED_REASONS = {"rude", "too_big", "too_slow", "bad_frame", "node_full"}
 
 
 class Metrics(Meter):
@@ -65,7 +65,8 @@ class Metrics(Meter):
         self._commands.labels("ok")
         self._drops = Counter("dinotable_drops", "Sockets closed by us", ["reason"], registry=own)
 
-    # These three come with every grab. Noted now and recorded in a batch, they cost less.
+    # Every grab calls the next three methods. They only append to a list, and `_flush` records the
+    # lists later, because that costs less CPU than updating a metric each time.
 
     def answered(self, result: str) -> None:
         self._results.append(result)
@@ -81,26 +82,27 @@ class Metrics(Meter):
             self._credits.observe(credit_ms / 1000)
 
     def dropped(self, reason: str) -> None:
-        """It is also logged, once a second at most, or a flooder could fill the disk."""
+        """Count a drop. Log each reason at most once a second, or a flood could fill the disk."""
         self._drops.labels(reason).inc()
         now = monotonic_ms()
-        if reason in _WORTH_A_LINE and now - self._logged_at.get(reason, AT_ONCE) >= 1000:
+        if reason in _LOGGED_REASONS and now - self._logged_at.get(reason, AT_ONCE) >= 1000:
             self._logged_at[reason] = now
             logger.warning("a socket was dropped: %s", reason)
 
     async def watch(self, node: Node) -> None:
+        """Measure the lag of the event loop and keep the metrics current, until cancelled."""
         self._node = node
         while True:
             due = monotonic_ms() + _WATCH_MS
             await asyncio.sleep(_WATCH_MS / 1000)
             self._lags.observe(max(0.0, monotonic_ms() - due) / 1000)
-            self._count()
+            self._flush()
 
     async def serve(self, request: Request) -> Response:
-        self._count()
+        self._flush()
         return Response(generate_latest(self._registry), media_type=CONTENT_TYPE_LATEST)
 
-    def _count(self) -> None:
+    def _flush(self) -> None:
         for result, times in collections.Counter(self._results).items():
             self._commands.labels(result).inc(times)
         self._results.clear()

@@ -1,4 +1,7 @@
-"""Which sites' pages may call this one. CORS alone would not do: browsers skip it for sockets."""
+"""Refuses calls from the pages of sites that `--origins` does not list.
+
+CORS alone is not enough, because browsers do not apply it to WebSockets.
+"""
 
 from collections.abc import Collection
 
@@ -9,7 +12,7 @@ from dinotable.web.answers import refused
 from dinotable_protocol.errors import Refusal
 
 
-class OnlyOrigins:
+class OriginMiddleware:
     """The site's own pages, and a call with no Origin, always pass."""
 
     def __init__(self, app: ASGIApp, origins: Collection[str]) -> None:

@@ -1,7 +1,8 @@
 """The browser client's files, read once and served from memory.
 
-Their path holds a hash of them all, so a browser keeps them for good, and yet the page, which is
-never kept, leads it to a new release. Every URL is relative, so any sub-path works.
+Their URLs contain a hash of all the files, so a browser may cache them for ever. The HTML page is
+revalidated on every visit, and after an upgrade it points to the new hash. Every URL is relative,
+so the site works under any sub-path of a proxy.
 """
 
 import gzip
@@ -35,15 +36,16 @@ _POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
-_TAKES_GZIP = re.compile(r"gzip(?!\s*;\s*q=0\.?0*(?![.\d]))", re.IGNORECASE)  # q=0 says no
-_FOR_GOOD = "public, max-age=31536000, immutable"
+# In Accept-Encoding, "gzip;q=0" means that gzip is not accepted.
+_ACCEPTS_GZIP = re.compile(r"gzip(?!\s*;\s*q=0\.?0*(?![.\d]))", re.IGNORECASE)
+_CACHE_FOREVER = "public, max-age=31536000, immutable"
 
 
 class File:
     def __init__(self, body: bytes, suffix: str) -> None:
         self.body = body
         self._media_type = _MEDIA_TYPES[suffix]
-        self._tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+        self._etag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
 
     @cached_property
     def _zipped(self) -> bytes:
@@ -52,13 +54,13 @@ class File:
     def response(self, request: Request, cache: str = "no-cache") -> Response:
         headers = {
             "Cache-Control": cache,
-            "ETag": self._tag,
+            "ETag": self._etag,
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }
-        if self._tag in request.headers.get("if-none-match", ""):
+        if self._etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        if _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
+        if _ACCEPTS_GZIP.search(request.headers.get("accept-encoding", "")):
             headers["Content-Encoding"] = "gzip"
             return Response(self._zipped, headers=headers, media_type=self._media_type)
         return Response(self.body, headers=headers, media_type=self._media_type)
@@ -76,8 +78,11 @@ class Site:
         self._release = digest.hexdigest()[:10]
         self.static = f"static/{self._release}/"
         self._languages = " ".join(load_languages())
-        self._pages = [self._filled("index.html", root) for root in ("./", "../", "../../")]
-        self.manifest = self._filled("manifest.webmanifest", "./")
+        # Links are relative, so there is one page for each depth: /, /r/CODE and /r/CODE/.
+        self._pages = [
+            self._render_template("index.html", root) for root in ("./", "../", "../../")
+        ]
+        self.manifest = self._render_template("manifest.webmanifest", "./")
 
     async def page(self, request: Request) -> Response:
         path: str = request.scope["path"]
@@ -90,14 +95,18 @@ class Site:
         return response
 
     async def file(self, request: Request) -> Response:
-        """A page of another release, in a rolling deploy, gets this one's file for the moment."""
+        """Serve a static file.
+
+        During a rolling upgrade, a page may ask for the file of another release. It gets ours, but
+        must not cache it under that release's URL.
+        """
         file = self.files.get(request.path_params["path"])
         if file is None:
             raise Refusal("not_found", "there is no such file")
         current = request.path_params["release"] == self._release
-        return file.response(request, _FOR_GOOD if current else "no-store")
+        return file.response(request, _CACHE_FOREVER if current else "no-store")
 
-    def _filled(self, name: str, root: str) -> File:
+    def _render_template(self, name: str, root: str) -> File:
         text = self.files[name].body.decode()
         blanks = {"root": root, "static": root + self.static, "languages": self._languages}
         for blank, value in blanks.items():
@@ -107,7 +116,8 @@ class Site:
 
 def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, File]]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        suffix = PurePosixPath(entry.name).suffix
         if entry.is_dir():
             yield from _read(entry, f"{prefix}{entry.name}/")
-        elif (suffix := PurePosixPath(entry.name).suffix) in _MEDIA_TYPES:
+        elif suffix in _MEDIA_TYPES:
             yield prefix + entry.name, File(entry.read_bytes(), suffix)

@@ -1,4 +1,8 @@
-"""The route of a room's socket. Even one that cannot stay is accepted, so that it is told why."""
+"""The route of a room's socket.
+
+A browser cannot read why a handshake was refused. So even a socket that may not stay is accepted,
+and is then sent an error and a close code.
+"""
 
 from functools import partial
 
@@ -37,7 +41,7 @@ class Sockets:
         try:
             self.require_space()
             self._addresses.require_space_for_socket(address)
-            self._addresses.look_up(address)
+            self._addresses.spend_lookup(address)
             member = self._node.connect(room_code(websocket), connection)
         except Refusal as refusal:
             close = Close.NO_SUCH_ROOM if refusal.code == "room_not_found" else Close.NODE_FULL
@@ -48,16 +52,17 @@ class Sockets:
         self._count += 1
         self._metrics.sockets.inc()
         self._addresses.opened(address)
-        closed, ended = partial(self._closed, member, address), partial(self._ended, address)
-        connection.attach(member, closed, ended)
+        on_closed = partial(self._on_closed, member, address)
+        connection.attach(member, on_closed, on_lost=partial(self._on_lost, address))
 
-    def _closed(self, member: Member, address: str | None, drop_reason: str | None) -> None:
+    def _on_closed(self, member: Member, address: str | None, drop_reason: str | None) -> None:
         if member.closed_with is Close.NO_SUCH_ROOM and not member.welcomed:
             self._addresses.wrong_codes.count(address)
-        if reason := member.closed_with.name.lower() if member.closed_with else drop_reason:
+        reason = member.closed_with.name.lower() if member.closed_with else drop_reason
+        if reason:
             self._metrics.dropped(reason)
 
-    def _ended(self, address: str | None) -> None:
+    def _on_lost(self, address: str | None) -> None:
         self._count -= 1
         self._metrics.sockets.dec()
         self._addresses.closed(address)

@@ -32,7 +32,7 @@ def last_grab_at(state: RoomState, player: str) -> StoreTime | None:
 
 
 def refuse_if_beaten(state: RoomState, move: Move, timing: Timing) -> None:
-    """A grab that arrived during its search is told who was first, even if that has since ended."""
+    """If a grab arrived during its search, say who was first, even once the search has ended."""
     game = state.game
     if isinstance(move, Grab) and timing.timely and isinstance(game, Manimals):
         for takes in game.takes, game.earlier_takes:

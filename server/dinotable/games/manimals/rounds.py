@@ -1,4 +1,4 @@
-"""A round around its search: turning a card before it, and the results after it."""
+"""The parts of a round other than the search: turning a card first, and the results afterwards."""
 
 from collections import Counter
 

@@ -64,7 +64,7 @@ class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):
     revealed_at: StoreTime | None = None
     hold_ms: int = 0
     takes: tuple[Take, ...] = ()
-    # The takes of the search before, with which grabs that are still held can be answered.
+    # The takes of the previous search are kept, to answer grabs that were still held at its end.
     earlier_takes: tuple[Take, ...] = ()
     done: tuple[str, ...] = ()
     ready: tuple[str, ...] = ()
@@ -105,7 +105,7 @@ class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):
         )
 
     def cleared_up(self) -> Self:
-        """Cards that were not kept go back, and the pile fills the empty places."""
+        """Cards that were not kept go back to their places, and the pile fills the empty places."""
         kept = {point.card for point in self.points}
         returned = {take.place: take.card for take in self.takes if take.card not in kept}
         pile = iter(self.pile)
