@@ -115,6 +115,19 @@ async def test_a_room_of_a_newer_format_is_left_alone():
 
 
 @in_virtual_time
+async def test_a_room_that_cannot_be_read_does_not_stop_the_checks_of_other_rooms():
+    house, [node], [ada] = await lobby(0, limits={"keep_room_ms": 60_000})
+    [last] = await house.store.latest(house.code, 1)
+    damaged = Commit(f"{number_of(last.id) + 1}-1", last.id, b"not JSON")
+    house.store.append(house.code, damaged, 10**6, None, lambda answer: None)
+    assert await until(lambda: ada.close_code) == 4102
+    await house.open(node)
+    ben = await house.join(node, "Ben")
+    # Only the checks can find that a quiet room has expired.
+    assert await until(lambda: ben.close_code) == 4004
+
+
+@in_virtual_time
 async def test_a_room_that_expires_under_its_sockets_says_so():
     _, _, [ada] = await lobby(0, limits={"keep_room_ms": 60_000})
     assert await until(lambda: ada.close_code) == 4004

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 
 from dinotable.clocks import NodeTime
 from dinotable.journal.format import NewerFormat
-from dinotable.journal.history import BrokenChain
+from dinotable.journal.history import BrokenChain, Replica
 from dinotable.room.log import READY
 from dinotable.room.room import Room
 from dinotable.room.timers import has_player_at
@@ -74,15 +73,25 @@ class Checks:
         """Reopen a room whose log seats a player here, so that its timers mark them as away."""
         services = self._services
         for code in [code for code, at in self._in_doubt.items() if at <= services.now()]:
-            replica = None
-            with suppress(NewerFormat, BrokenChain):  # This node can do nothing for such a room.
-                replica = await services.retrying_store.load(code)
+            replica = await self._load_if_readable(code)
             if not replica or not has_player_at(replica.state, services.heartbeat.node):
                 del self._in_doubt[code]
             elif code not in self._rooms:
                 self._reopen(code)
             elif self._rooms[code].log.is_loaded:
                 del self._in_doubt[code]
+
+    async def _load_if_readable(self, code: str) -> Replica | None:
+        """Nothing can be done for a room that cannot be read, but it must not end the checks."""
+        try:
+            return await self._services.retrying_store.load(code)
+        except StoreUnavailable:
+            raise
+        except (NewerFormat, BrokenChain):
+            return None
+        except Exception:
+            logger.exception("room %s cannot be read", code)
+            return None
 
 
 def _in_batches(rooms: list[Room]) -> Iterator[list[Room]]:
