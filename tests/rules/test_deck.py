@@ -1,5 +1,8 @@
 from collections import Counter
 
+import pytest
+
+from dinotable.deck import load_deck, load_languages
 from dinotable.games.dinos.state import DINOS
 from tests.rules.table import CARDS, DECK
 
@@ -20,3 +23,32 @@ def test_both_americas_means_each_of_them():
     for card in DECK.cards:
         has_each = {"north_america", "south_america"} <= set(card.traits)
         assert ("both_americas" in card.traits) == has_each, card.id
+
+
+@pytest.fixture
+def languages(monkeypatch):
+    """The language files' content, which a test may change before it loads the deck."""
+    content = load_languages()
+    monkeypatch.setattr("dinotable.deck.load_languages", lambda: content)
+    return content
+
+
+def test_a_text_that_a_language_lacks_is_given_in_english(languages):
+    del languages["de"]["cards"]["smilodon"]["fact"]
+    del languages["pl"]["cards"]["smilodon"]
+    languages["fr"] = {"cards": {"smilodon": {"name": "Tigre à dents de sabre", "fact": ""}}}
+
+    deck = load_deck()
+
+    smilodon = next(card for card in deck.cards if card.id == "smilodon")
+    english = languages["en"]["cards"]["smilodon"]
+    assert smilodon.fact == dict.fromkeys(languages, english["fact"])
+    assert smilodon.name["pl"] == english["name"]
+    assert smilodon.name["fr"] == "Tigre à dents de sabre"
+    assert all(trait.question["fr"] == trait.question["en"] for trait in deck.traits)
+
+
+def test_a_text_that_english_lacks_is_named_with_its_file(languages):
+    del languages["en"]["traits"]["fur"]["question"]
+    with pytest.raises(LookupError, match=r"languages/en\.json lacks traits\.fur\.question"):
+        load_deck()

@@ -21,13 +21,22 @@ def load_languages() -> dict[str, Any]:
     return {file.name.removesuffix(".json"): json.loads(file.read_bytes()) for file in found}
 
 
+def _text(languages: dict[str, Any], code: str, section: str, id: str, field: str) -> str:
+    """One text of a card or a trait. Where a language lacks it, the English text stands in."""
+    for candidate in (code, "en"):
+        text: str | None = languages[candidate].get(section, {}).get(id, {}).get(field)
+        if text:
+            return text
+    raise LookupError(f"languages/en.json lacks {section}.{id}.{field}")
+
+
 def load_deck(static: str = "static/") -> Deck:
     """`static` is the path at which the browser client's files are served."""
     languages = load_languages()
 
     def texts(section: str, id: str, *fields: str) -> dict[str, Any]:
         return {
-            field: {code: words[section][id][field] for code, words in languages.items()}
+            field: {code: _text(languages, code, section, id, field) for code in languages}
             for field in fields
         }
 
