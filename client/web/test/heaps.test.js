@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { heapsOf } from "../dinotable_web/app/heaps.js";
+import { heapsOf } from "../dinotable_web/games/manimals/heaps.js";
 
 test("a wrong card takes a right one along, and the handicap the next", () => {
   const correct = ["a", "b", "c", "d", "e", "f"];

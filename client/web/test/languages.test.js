@@ -6,9 +6,9 @@ import { bestLanguage, t, useWords } from "../dinotable_web/app/words.js";
 
 const WEB = new URL("../dinotable_web/", import.meta.url);
 const read = (path) => readFileSync(new URL(path, WEB), "utf8");
-const filesIn = (folder) => readdirSync(new URL(folder, WEB));
+const filesIn = (folder) => readdirSync(new URL(folder, WEB), { recursive: true });
 const wordsOf = (code) => JSON.parse(read(`languages/${code}.json`));
-const speak = (code) => useWords(code, wordsOf(code));
+const speak = (code) => useWords(code, wordsOf(code), wordsOf("en"));
 
 /** Each text by its dotted key. A text with plural forms stays whole. */
 function flatten(tree, prefix = "") {
@@ -23,24 +23,46 @@ function flatten(tree, prefix = "") {
 const blanksIn = (text) => [...new Set((text.other ?? text).match(/\{\w+\}/g))].sort();
 const english = new Map(flatten(wordsOf("en")));
 
+/** One sentence for each key that a language has too few or too many. */
+function keyFaults(code, words) {
+  const missing = [...english.keys()].filter((key) => !words.has(key));
+  const extra = [...words.keys()].filter((key) => !english.has(key));
+  return [
+    ...missing.map((key) => `languages/${code}.json lacks ${key}`),
+    ...extra.map((key) => `languages/${code}.json has ${key}, which en.json lacks`),
+  ];
+}
+
+test("a missing text is reported with its file and its key", () => {
+  const german = wordsOf("de");
+  delete german.cards.smilodon.fact;
+  assert.deepEqual(keyFaults("de", new Map(flatten(german))), [
+    "languages/de.json lacks cards.smilodon.fact",
+  ]);
+});
+
 for (const code of filesIn("languages").map((file) => file.replace(".json", ""))) {
   const words = new Map(flatten(wordsOf(code)));
 
   test(`${code} has every key, and no others`, () => {
-    assert.deepEqual([...words.keys()].sort(), [...english.keys()].sort());
+    assert.deepEqual(keyFaults(code, words), []);
   });
 
   test(`${code} has the same blanks as English, and each of its own plural forms`, () => {
     const forms = new Intl.PluralRules(code).resolvedOptions().pluralCategories.sort();
     for (const [key, text] of words) {
-      assert.ok(text, key);
-      assert.deepEqual(blanksIn(text), blanksIn(english.get(key)), key);
-      if (typeof text !== "string") assert.deepEqual(Object.keys(text).sort(), forms, key);
+      if (!english.has(key)) continue;
+      const where = `${key} in languages/${code}.json`;
+      assert.ok(text, `${where} is empty`);
+      assert.deepEqual(blanksIn(text), blanksIn(english.get(key)), `${where} has other blanks`);
+      if (typeof text !== "string")
+        assert.deepEqual(Object.keys(text).sort(), forms, `${where} needs ${forms}`);
     }
   });
 
   test(`${code} begins each question with its trait`, () => {
-    for (const { name, question } of Object.values(wordsOf(code).traits)) {
+    for (const { name, question } of Object.values(wordsOf(code).traits ?? {})) {
+      if (!name || !question) continue;
       assert.ok(question.split("!")[0].toLowerCase().endsWith(name.toLowerCase()), question);
     }
   });
@@ -48,12 +70,18 @@ for (const code of filesIn("languages").map((file) => file.replace(".json", ""))
 
 test("every key that the code names is in the English file", () => {
   const sections = Object.keys(wordsOf("en")).join("|");
-  const named = ["app", "views"]
-    .flatMap((folder) => filesIn(folder).map((file) => read(`${folder}/${file}`)))
-    .flatMap((source) => [...source.matchAll(new RegExp(`"((?:${sections})\\.\\w+)"`, "g"))]);
+  const named = filesIn(".")
+    .filter((path) => path.endsWith(".js") && !path.startsWith("sdk/"))
+    .map(read)
+    .flatMap((source) => [
+      ...source.matchAll(new RegExp(`"((?:${sections})\\.(?!css")\\w+)"`, "g")),
+    ]);
   assert.ok(named.length > 150);
   assert.deepEqual(
-    named.map(([, key]) => key).filter((key) => !english.has(key)),
+    named
+      .map(([, key]) => key)
+      .filter((key) => !english.has(key))
+      .map((key) => `languages/en.json lacks ${key}`),
     [],
   );
 });
@@ -61,6 +89,19 @@ test("every key that the code names is in the English file", () => {
 test("the language is the first wanted one that we have", () => {
   assert.equal(bestLanguage(["fr-CH", "de-AT", "en"], ["en", "de", "pl"]), "de");
   assert.equal(bestLanguage(["ja"], ["en", "de", "pl"]), "en");
+});
+
+test("a text that a language lacks is shown in English, with English plurals", () => {
+  const polish = wordsOf("pl");
+  delete polish.play.points;
+  delete polish.menu;
+  polish.play.pass = "";
+  useWords("pl", polish, wordsOf("en"));
+  assert.deepEqual([t("menu.end"), t("play.pass")], ["End the game", "Pass"]);
+  assert.equal(t("play.cards", { count: 5 }), "5 kart");
+  // French counts 0 as "one", which English does not.
+  useWords("fr", {}, wordsOf("en"));
+  assert.equal(t("play.points", { count: 0 }), "0 points");
 });
 
 test("Polish points have their three plural forms", () => {

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Pacer, SWAP_MS } from "../dinotable_web/app/pacer.js";
+import { Pacer } from "../dinotable_web/app/pacer.js";
+import { SWAP_MS, pacing } from "../dinotable_web/games/dinos/pacing.js";
 
 const SHOW_MS = 3000;
 
-function stage(t) {
+function stage(t, pacingOf = () => pacing) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const shown = [];
   const pacer = new Pacer(
+    pacingOf,
     ({ event }) => shown.push(event ? [event.type, ...(event.places ?? [])].join(" ") : "welcome"),
     () => {},
   );
@@ -86,4 +88,12 @@ test("a break waits for a swap to be seen", (t) => {
   assert.deepEqual(shown, ["cards_traded 0 1"]);
   tick(SWAP_MS);
   assert.equal(shown.at(-1), "break_started");
+});
+
+test("a game with no pacing is shown as it arrives", (t) => {
+  const { shown, add } = stage(t, () => undefined);
+  add({ type: "turn_ended" }, "showing");
+  add({ type: "turn_started" }, "flipping", { turn: "bo" });
+  add(null, "flipping", { trades: [[0, 1]] });
+  assert.deepEqual(shown, ["turn_ended", "turn_started", "welcome"]);
 });

@@ -12,7 +12,9 @@ window.addEventListener("load", function () {
   request.open("GET", page.getAttribute("data-static") + "languages/" + language + ".json");
   request.onload = function () {
     if (request.status !== 200 || !sentence) return;
-    sentence.textContent = JSON.parse(request.responseText).app.cannotStart;
+    var translation = (JSON.parse(request.responseText).app || {}).cannotStart;
+    if (!translation) return;
+    sentence.textContent = translation;
     page.lang = language;
   };
   request.send();

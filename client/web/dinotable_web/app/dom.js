@@ -1,15 +1,13 @@
 // Views describe the page with h(), and patch() makes the DOM match. Elements that stay keep their
-// focus and their animations, and text is only ever text.
+// focus and their animations. Strings become text nodes, and are never read as HTML.
 
 /**
  * @typedef {object} View
  * @property {string} selector A tag and its classes, such as `button.go`; `#text` for text.
  * @property {Record<string, any>} props
  * @property {View[]} children
- * @property {any} [node]
+ * @property {any} [node] The DOM node, once the view has been patched in.
  */
-/** @typedef {View | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -26,15 +24,18 @@ export function h(selector, props, ...children) {
 /** @param {any[]} children @returns {View[]} */
 function viewsOf(children) {
   return children
-    .flat(4)
+    .flat(Infinity)
     .filter((child) => child || child === 0)
     .map((child) => (typeof child === "object" ? child : h("#text", { text: String(child) })));
 }
 
-/** @type {WeakMap<Element, View[]>} */
+/** The views that each element was last patched with. @type {WeakMap<Element, View[]>} */
 const drawn = new WeakMap();
 
-/** @param {Element} parent @param {...Child} children */
+/**
+ * Makes an element's children match the views. A node is reused if its selector and key are the same.
+ * @param {Element} parent @param {...Child} children
+ */
 export function patch(parent, ...children) {
   const views = viewsOf(children);
   const unused = [...(drawn.get(parent) ?? [])];
@@ -75,7 +76,8 @@ function update(view, old) {
     if (name === "style") for (const each in value) node.style.setProperty(each, value[each]);
     else if (name.startsWith("on")) node[name] = value || null;
     else if (name !== "value" || tag === "option") setAttribute(node, name, value);
-    else if (value !== old?.props.value) node.value = value; // so typing is never overwritten
+    // Setting a field's value disturbs whoever is typing in it, so do that only for a new value.
+    else if (value !== old?.props.value && value !== node.value) node.value = value;
   }
 }
 
@@ -86,15 +88,10 @@ function setAttribute(node, name, value) {
   else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
 }
 
-let draw = () => {};
+const ids = { issued: 0 };
 
-/** Draws the whole page again, before this call returns. */
-export const redraw = () => draw();
-
-/** @param {() => void} drawPage */
-export function drawWith(drawPage) {
-  draw = drawPage;
-}
+/** An id that no other element has. @param {string} prefix */
+export const uniqueId = (prefix) => `${prefix}-${++ids.issued}`;
 
 /** @param {string} selector @returns {HTMLElement | null} */
 export const find = (selector) => document.querySelector(selector);

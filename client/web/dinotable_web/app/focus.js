@@ -1,4 +1,5 @@
-// Keeps the keyboard's place: inside the top sheet, and somewhere useful when a screen changes.
+// Looks after the keyboard's focus. It stays inside the top sheet, returns to where it was when a
+// sheet closes, and goes to the element marked `data-focus`, or else the heading, on a new screen.
 
 const TABBABLE = "a[href], button:not([disabled]), input, select, summary, [tabindex]";
 
@@ -11,7 +12,8 @@ function scope() {
 /** Where the focus was in each layer when a sheet covered it. @type {WeakMap<Element, Element>} */
 const leftAt = new WeakMap();
 
-// The table has the focus from the start, but shows it only to those who steer with keys.
+// A game's table has the focus from the start. Its focus ring would puzzle somebody who taps, so
+// the styles show it only once a key has been used to move.
 addEventListener("keydown", ({ key }) => {
   if (/^(Tab|Arrow)/.test(key)) document.documentElement.classList.add("keys");
 });
@@ -34,7 +36,7 @@ export function keepingFocus(draw) {
   target.focus({ preventScroll: true });
 }
 
-/** For browsers without `inert`. @param {KeyboardEvent} event */
+/** Keeps Tab inside the top sheet, for browsers without `inert`. @param {KeyboardEvent} event */
 export function keepTabInside(event) {
   const all = /** @type {HTMLElement[]} */ ([...scope().querySelectorAll(TABBABLE)]);
   const stops = all.filter((each) => each.tabIndex >= 0 && each.offsetParent);
@@ -46,7 +48,7 @@ export function keepTabInside(event) {
 }
 
 /**
- * Arrow keys, Home and End among a container's buttons.
+ * Lets the arrow keys, Home and End move the focus among a container's buttons.
  * @param {KeyboardEvent} event
  */
 export function moveWithArrows(event) {

@@ -1,13 +1,24 @@
-import { device } from "./memory.js";
+// Chooses the page's language, and fetches its file.
 import { LANGUAGES, STATIC } from "./site.js";
+import { device } from "./storage.js";
 import { bestLanguage, useWords } from "./words.js";
 
+const switches = new EventTarget();
+
 /** @param {string} code */
-async function load(code) {
+async function fetchWords(code) {
   const response = await fetch(`${STATIC}languages/${code}.json`);
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  useWords(code, await response.json());
+  return response.json();
+}
+
+/** English is loaded with every language, for the texts that it may lack. @param {string} code */
+async function load(code) {
+  const english = fetchWords("en");
+  const translated = code === "en" ? english : fetchWords(code);
+  const [words, englishWords] = await Promise.all([translated, english]);
   document.documentElement.lang = code;
+  useWords(code, words, englishWords);
 }
 
 /** Loads the language that was chosen here before, or else the browser's. */
@@ -20,6 +31,13 @@ export function loadLanguage() {
 export async function switchLanguage(code) {
   await load(code);
   device.set("language", code);
+  switches.dispatchEvent(new Event("switch"));
+}
+
+/** @param {() => void} listener @returns {() => void} Stops listening. */
+export function onLanguageSwitch(listener) {
+  switches.addEventListener("switch", listener);
+  return () => switches.removeEventListener("switch", listener);
 }
 
 /** A language's name for itself. @param {string} code */

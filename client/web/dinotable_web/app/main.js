@@ -1,42 +1,46 @@
 // Starts the page, and shows the home page or a room according to the address.
-import { homeView } from "../views/home.js";
-import { RoomScreen } from "../views/room.js";
+import { GAMES } from "../games/index.js";
+import { homeView } from "../screens/home.js";
+import { RoomScreen } from "../screens/room.js";
 import { closeSheets, hasSheet, sheetsView } from "../views/sheet.js";
 import { toastView } from "../views/toast.js";
-import { loadDeck, loadPictures } from "./deck.js";
-import { drawWith, find, h, patch, redraw } from "./dom.js";
+import { roomCode } from "./address.js";
+import { loadDeck } from "./deck.js";
+import { find, h, patch } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { loadLanguage } from "./language.js";
-import { codeIn } from "./reach.js";
+import { loadGameFiles, loadPictures } from "./preload.js";
 import { loadServer } from "./server.js";
-import { ROOT } from "./site.js";
 import { unlockSound } from "./sound.js";
 import { unlockSpeech } from "./speech.js";
+import { Store, change, drawWith } from "./store.js";
+import { keepAwake } from "./waking.js";
 
 const RETRY_MS = 3000;
 const page = document.documentElement;
-/** @type {RoomScreen | null} */
-let room = null;
+/** `room` is null on the home page. */
+const route = new Store({ room: /** @type {RoomScreen | null} */ (null) });
 
-function route() {
-  const inRoom = location.href.startsWith(`${ROOT}r/`);
-  const code = inRoom ? codeIn(`/${location.href.slice(ROOT.length)}`) : null;
-  if (code !== (room?.visit.code ?? null)) {
-    room?.close();
-    room = code === null ? null : new RoomScreen(code);
+/** Leaves the open room and enters another, if the address has changed to say so. */
+function followAddress() {
+  const code = roomCode();
+  const { room: oldRoom } = route.state;
+  change(() => {
+    if (code === (oldRoom?.visit.code ?? null)) return;
+    oldRoom?.close();
+    closeSheets();
+    const room = code === null ? null : new RoomScreen(code);
+    route.update({ room });
     room?.visit.open();
     document.title = code ? `Dinotable · ${code}` : "Dinotable";
-    closeSheets();
-  }
-  redraw();
+  });
 }
 
-function draw() {
+function pageView() {
+  const { room } = route.state;
   const screen = room ? room.view() : homeView();
   const covered = hasSheet();
-  page.classList.toggle("covered", covered);
-  patch(
-    /** @type {HTMLElement} */ (find("#app")),
+  return [
     h(
       "div.page",
       { key: screen.props.key, inert: covered, "aria-hidden": covered || null },
@@ -44,12 +48,19 @@ function draw() {
     ),
     sheetsView(),
     toastView(room?.visit.isReconnecting ?? false),
-  );
+  ];
+}
+
+/** Makes the browser match the state. @param {Child} views */
+function applyToBrowser(views) {
+  page.classList.toggle("covered", hasSheet());
+  keepAwake(route.state.room?.needsScreenOn ?? false);
+  keepingFocus(() => patch(/** @type {HTMLElement} */ (find("#app")), views));
 }
 
 async function start() {
   try {
-    await Promise.all([loadLanguage(), loadDeck(), loadServer()]);
+    await Promise.all([loadLanguage(), loadDeck(), loadServer(), loadGameFiles(GAMES)]);
   } catch (error) {
     console.warn(error);
     find("#cannot-start")?.removeAttribute("hidden");
@@ -57,9 +68,9 @@ async function start() {
     return;
   }
   find("#splash")?.remove();
-  drawWith(() => keepingFocus(draw));
-  addEventListener("popstate", route);
-  route();
+  drawWith(pageView, applyToBrowser);
+  addEventListener("popstate", followAddress);
+  followAddress();
   loadPictures();
 }
 
@@ -75,11 +86,13 @@ for (const name of ["click", "keydown"]) {
   addEventListener(name, unlockSpeech, true);
 }
 
-// These links are relative to an address that changes on entering a room.
+// The links to the icons and the manifest are relative, and entering a room changes the address
+// that they are relative to. Make them absolute first.
 for (const link of document.querySelectorAll("link")) {
   if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
 }
 
+// In a browser that lacks these features, cannot-start.js shows its message instead.
 if (CSS.supports("aspect-ratio", "1") && Intl.ListFormat && Intl.DisplayNames) {
   page.dataset.started = "";
   start();

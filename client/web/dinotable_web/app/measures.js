@@ -1,4 +1,4 @@
-// An animal's figures in units that suit it.
+// Weights, lengths and times, in units that suit their size.
 import { number, t } from "./words.js";
 
 export const CHILD_HEIGHT_M = 1.1;
@@ -36,8 +36,14 @@ export function besideAChild(card) {
   return t("album.shorter", { count: Math.round(1 / children) });
 }
 
+/** Seconds, as the milliseconds that settings are given in. @param {...number} values */
+export const seconds = (...values) => values.map((value) => value * 1000);
+
+/** @param {number} ms */
+export const milliseconds = (ms) => number(ms, "millisecond");
+
 /** @param {number} ms */
 export function duration(ms) {
   if (ms >= 120_000) return number(ms / 60_000, "minute");
-  return ms >= 1000 || ms === 0 ? number(ms / 1000, "second") : number(ms, "millisecond");
+  return ms >= 1000 || ms === 0 ? number(ms / 1000, "second") : milliseconds(ms);
 }

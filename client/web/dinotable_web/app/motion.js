@@ -1,4 +1,5 @@
-// Things that fly above the page. They take no touches, and the page is right without them.
+// Animations that play above the page. They take no touches and hold no state, so the page is
+// complete without them, as it is for somebody who prefers reduced motion.
 import { patch } from "./dom.js";
 
 const layer = /** @type {HTMLElement} */ (document.getElementById("flights"));
@@ -23,7 +24,7 @@ function launch(view, className, frames, timing) {
 /** @param {{x: number, y: number}} point @param {number} scale */
 const at = ({ x, y }, scale) => `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale})`;
 
-/** @param {View} view @param {Element | null} from @param {Element | null} to */
+/** Flies a picture from one element to another. @param {View} view @param {Element | null} from @param {Element | null} to */
 export function fly(view, from, to, duration = 550) {
   if (!from || !to || prefersStillness()) return;
   const start = centreOf(from);

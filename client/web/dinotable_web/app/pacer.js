@@ -1,99 +1,105 @@
-// Shows a room's events no faster than they can be followed. Following the swaps and flips is the
-// whole of Dinos, so each gets its time on the screen even when a poor line delivers them at once.
-
-/** @typedef {{state: State, event: RoomEvent | null}} Scene `event` is null after a welcome. */
-
-export const SWAP_MS = 2200;
-const FLIP_MS = 500;
-const NEW_TURN_MS = 800;
-
-/** @param {Scene} scene */
-function timeNeeded({ state, event }) {
-  if (event?.type === "cards_traded") return SWAP_MS;
-  if (event?.type === "card_flipped") return FLIP_MS;
-  if (event?.type === "turn_started" && dinosOf(state)) return NEW_TURN_MS;
-  const showsCards = event ? event.type === "turn_ended" : state.phase === "showing";
-  return showsCards ? state.settings.show_ms : 0;
-}
-
-/** @param {State | undefined} state */
-const dinosOf = (state) => (state?.game?.kind === "dinos" ? state.game : null);
-
-/** What a held scene must keep showing. @param {State} state */
-const tableOf = (state) => JSON.stringify([state.phase, state.turn, state.game]);
+// Shows a room's events no faster than a player can follow them.
+//
+// A poor line can deliver several turns at once. So every event becomes a scene, which is the
+// event with the state after it, and scenes wait in a queue. A game can ask that a scene be held:
+// it then stays on the screen for a time, and the scenes behind it wait. A game that asks for no
+// holds is shown as it arrives.
 
 /**
- * Whether a scene, such as a reaction, can be shown while another is held. A break may cover
- * flipped cards, which get their time again after it, but never a swap.
- * @param {Scene} scene @param {Scene} held
+ * @typedef {object} Scene
+ * @property {State} state
+ * @property {RoomEvent | null} event Null if the whole state was replaced, as after reconnecting.
  */
-function fitsInto(scene, held) {
-  if (scene.event && timeNeeded(scene)) return false;
-  if (scene.state.paused && held.event?.type === "cards_traded") return false;
-  return tableOf(scene.state) === tableOf(held.state);
-}
+/**
+ * @typedef {object} Pacing What a game says about the speed at which it is shown.
+ * @property {(scene: Scene) => number} holdMs How long the scene must stay on the screen, or 0.
+ * @property {(held: Scene) => boolean} delaysPause Whether a pause must wait for this hold to end.
+ * @property {(state: State, before: State | undefined) => Scene[]} missedScenes What to show ahead
+ *   of a state that replaces `before` with no events between them.
+ */
+
+/** The part of the state that must not change during a hold. @param {State} state */
+const tableOf = (state) => JSON.stringify([state.phase, state.turn, state.game]);
 
 export class Pacer {
   /** @type {Scene[]} */
   #queue = [];
-  /** @type {State | undefined} */
+  /** The last state that was added, whether or not it has been shown. @type {State | undefined} */
   #newest;
+  /** @type {Scene | null} */
+  #held = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+  #pacingOf;
   #show;
-  #onRest;
-  /** The scene that is getting its time now. @type {Scene | null} */
-  held = null;
+  #onHoldEnd;
 
-  /** @param {(scene: Scene) => void} show @param {() => void} onRest Called when a hold ends. */
-  constructor(show, onRest) {
+  /**
+   * @param {(state: State) => Pacing | undefined} pacingOf
+   * @param {(scene: Scene) => void} show
+   * @param {() => void} onHoldEnd Called after the scenes that were waiting have been shown.
+   */
+  constructor(pacingOf, show, onHoldEnd) {
+    this.#pacingOf = pacingOf;
     this.#show = show;
-    this.#onRest = onRest;
+    this.#onHoldEnd = onHoldEnd;
+  }
+
+  /** The scene that is being held on the screen now. */
+  get held() {
+    return this.#held;
   }
 
   /** @param {State} state @param {RoomEvent | null} event */
   add(state, event) {
-    if (!event) this.#queue.push(...this.#missedSwaps(state));
+    const pacing = this.#pacingOf(state);
+    if (pacing && !event) this.#queue.push(...pacing.missedScenes(state, this.#newest));
     this.#newest = state;
-    const scene = { state, event };
-    if (event?.type === "game_over" && !state.winners.length) this.stop();
-    this.#queue.push(scene);
+    const wasEndedEarly = event?.type === "game_over" && !state.winners.length;
+    if (wasEndedEarly) this.stop();
+    this.#queue.push({ state, event });
     this.#advance();
   }
 
+  /** Ends the hold, and drops the scenes that are waiting. */
   stop() {
     clearTimeout(this.#timer);
-    this.held = null;
+    this.#held = null;
     this.#queue = [];
   }
 
   #advance() {
-    while (this.#queue.length && (!this.held || fitsInto(this.#queue[0], this.held))) {
+    while (this.#queue.length && this.#mayShow(this.#queue[0])) {
       const [scene] = this.#queue.splice(0, 1);
-      const ms = this.held ? 0 : timeNeeded(scene);
+      const ms = this.#held ? 0 : this.#holdMs(scene);
       if (ms) {
-        this.held = scene;
-        this.#timer = setTimeout(() => {
-          this.held = null;
-          this.#advance();
-          this.#onRest();
-        }, ms);
+        this.#held = scene;
+        this.#timer = setTimeout(() => this.#endHold(), ms);
       }
       this.#show(scene);
     }
   }
 
-  /** This turn's swaps that happened while the socket was down. @param {State} state @returns {Scene[]} */
-  #missedSwaps(state) {
-    const game = dinosOf(state);
-    if (!game || state.phase === "over" || state.paused || !state.turn) return [];
-    const before = this.#newest?.turn === state.turn ? (dinosOf(this.#newest)?.trades ?? []) : [];
-    const sameTurn = before.every((places, index) => String(places) === String(game.trades[index]));
-    const covered = { ...game, row: game.row.map(() => null), hit: null };
-    return game.trades.slice(sameTurn ? before.length : 0).map((places) => {
-      const then = { ...state, game: covered };
-      const event = { type: "cards_traded", seq: 0, player: state.turn, places, state: then };
-      return { state: then, event: /** @type {RoomEvent} */ (event) };
-    });
+  #endHold() {
+    this.#held = null;
+    this.#advance();
+    this.#onHoldEnd();
+  }
+
+  /** @param {Scene} scene */
+  #holdMs(scene) {
+    return this.#pacingOf(scene.state)?.holdMs(scene) ?? 0;
+  }
+
+  /**
+   * During a hold, only a scene that leaves the table as it is may be shown, such as an emoji.
+   * @param {Scene} scene
+   */
+  #mayShow(scene) {
+    const held = this.#held;
+    if (!held) return true;
+    if (scene.event && this.#holdMs(scene)) return false;
+    if (scene.state.paused && this.#pacingOf(held.state)?.delaysPause(held)) return false;
+    return tableOf(scene.state) === tableOf(held.state);
   }
 }

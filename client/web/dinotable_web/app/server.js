@@ -2,15 +2,15 @@ import { getServer } from "../sdk/dinotable.js";
 import { ROOT } from "./site.js";
 
 /**
- * What `GET /v1` says.
+ * What `GET /v1` says. It is filled in once, before the first drawing.
  * @type {{
  *   games: Record<string, {variants: string[], min_players: number, max_players: number}>,
  *   public_url: string | null,
  *   network_url: string | null,
  * }}
  */
-export let server;
+export const server = { games: {}, public_url: null, network_url: null };
 
 export async function loadServer() {
-  server = await getServer(ROOT);
+  Object.assign(server, await getServer(ROOT));
 }

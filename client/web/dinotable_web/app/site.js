@@ -1,4 +1,5 @@
-// Where things are. Both roots are made absolute at once, because the page's address changes.
+// The URLs of the site and of its files. The server gives them relative to the page's address,
+// which changes on entering a room, so they are made absolute as the page loads.
 const { root = "./", static: files = "./", languages = "en" } = document.documentElement.dataset;
 
 export const ROOT = new URL(root, location.href).href;
@@ -7,9 +8,3 @@ export const LANGUAGES = languages.split(" ");
 
 /** @param {string} name */
 export const iconUrl = (name) => `${STATIC}pictures/icons/${name}.svg`;
-
-/** Moves within the site with no page load, which would lock the sound again. @param {string} path */
-export function go(path) {
-  history.pushState(null, "", ROOT + path);
-  dispatchEvent(new PopStateEvent("popstate"));
-}

@@ -1,7 +1,8 @@
-// Short sounds, made on the spot so that there is nothing to download.
-import { device } from "./memory.js";
+// Short sounds, synthesised so that there is nothing to download.
+import { device } from "./storage.js";
+import { forbidInView } from "./store.js";
 
-/** Each note is [hertz, start, seconds, hertz to glide to]. */
+/** Each sound is a waveform and its notes. A note is [hertz, start, seconds, hertz to glide to]. */
 const SOUNDS = /** @satisfies {Record<string, [OscillatorType, ...number[][]]>} */ ({
   lift: ["sine", [520, 0, 0.07, 760]],
   got: ["triangle", [784, 0, 0.08], [1175, 0.07, 0.14]],
@@ -34,6 +35,7 @@ export function unlockSound() {
 
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
+  forbidInView("play a sound");
   if (audio?.state !== "running" || isMuted()) return;
   const [type, ...notes] = SOUNDS[name];
   for (const [hertz, delay, seconds, glide = hertz] of notes) {

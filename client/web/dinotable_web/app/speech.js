@@ -1,5 +1,6 @@
 // Two ways to be heard: the browser's voice for a child, and a live region for a screen reader.
 import { isMuted } from "./sound.js";
+import { forbidInView } from "./store.js";
 import { language } from "./words.js";
 
 const ANNOUNCEMENTS_KEPT = 6;
@@ -14,21 +15,24 @@ export function unlockSpeech() {
   synthesis?.speak(new SpeechSynthesisUtterance(""));
 }
 
-export function hush() {
+export function stopSpeaking() {
   if (synthesis?.speaking || synthesis?.pending) synthesis.cancel();
 }
 
 /** Says this in place of whatever was being said. @param {string} text */
 export function say(text) {
+  forbidInView("speak");
   if (!synthesis || isMuted()) return;
   const voices = synthesis.getVoices();
-  const fitting = voices.filter((voice) => voice.lang.split(/[-_]/)[0] === language.split("-")[0]);
-  hush();
+  const fitting = voices.filter(
+    (voice) => voice.lang.split(/[-_]/)[0] === language().split("-")[0],
+  );
+  stopSpeaking();
   // Another language's voice would be gibberish. An empty list may only mean "not loaded yet".
   if (voices.length && !fitting.length) return;
   const onDevice = fitting.filter((voice) => voice.localService);
   const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = language;
+  utterance.lang = language();
   utterance.voice = onDevice.find((voice) => voice.default) ?? onDevice[0] ?? fitting[0] ?? null;
   utterance.rate = 0.95;
   synthesis.speak(utterance);
@@ -36,17 +40,18 @@ export function say(text) {
 
 const log = /** @type {HTMLElement} */ (document.getElementById("announcements"));
 
-/** @param {string} text */
+/** Gives a sentence to screen readers only. @param {string} text */
 export function announce(text) {
+  forbidInView("announce");
   log.appendChild(document.createElement("p")).textContent = text;
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.children[0].remove();
 }
 
-/** The live region must not remember a card that was covered again. */
+/** Empties the live region, which a screen reader could otherwise read back later. */
 export const clearAnnouncements = () => log.replaceChildren();
 
 /** @param {string} text */
-export function tell(text) {
+export function sayAndAnnounce(text) {
   say(text);
   announce(text);
 }

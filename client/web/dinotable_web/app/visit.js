@@ -1,46 +1,96 @@
-// This tab's stay in one room: a socket for each seat on the device, or one that only watches.
+// A visit is this tab's stay in one room. It has one socket for each player who sits at the device,
+// or a single one that only watches. Each socket is a `Room` of the SDK.
+//
+// Every socket receives the same events, so only the first socket's are shown. They pass through
+// the pacer, which means that `state`, the state on the screen, can be behind the server's.
 import { Refusal, Room, newKey } from "../sdk/dinotable.js";
-import { loadPictures } from "./deck.js";
-import { redraw } from "./dom.js";
-import { forgetSeat, keepSeat, keptSeats, tab } from "./memory.js";
 import { Pacer } from "./pacer.js";
+import { loadPictures } from "./preload.js";
 import { ROOT } from "./site.js";
+import { forgetSeat, keepSeat, keptSeats, tab } from "./storage.js";
+import { Store, change } from "./store.js";
 import { onWaking } from "./waking.js";
 
+// Close codes of the protocol.
 const TAKEN_OVER = 4001;
 const NO_ROOM = 4004;
 const SEAT_GONE = [1000, 4002, 4003, NO_ROOM];
 
+const CLOCK_CHECK_MS = 100;
+
+/** @typedef {{code: number, token: string | null}} Ending The last socket's close code and seat. */
+/**
+ * @typedef {object} VisitHooks
+ * @property {(state: State) => import("./pacer.js").Pacing | undefined} pacingOf
+ * @property {(event: RoomEvent | null) => void} onScene `state` is new, and not yet drawn.
+ * @property {() => void} onHoldEnd A scene has had its time on the screen.
+ * @property {(seconds: number) => void} onSecond The clock shows a new number, above 0.
+ * @property {() => void} onEnd The last socket has closed for good.
+ */
+
 export class Visit {
-  /** The first one's events are the ones shown. @type {Room[]} */
-  #rooms = [];
+  #store = new Store({
+    rooms: /** @type {Room[]} */ ([]),
+    shown: /** @type {State | null} */ (null),
+    heldEvent: /** @type {RoomEvent | null} */ (null),
+    secondsLeft: /** @type {number | null} */ (null),
+    ending: /** @type {Ending | null} */ (null),
+  });
+  #hooks;
+  #pacer;
+  #clock = setInterval(() => this.#tick(), CLOCK_CHECK_MS);
+  /** The clock's number at the last tick, so that `onSecond` is called once for each. */
+  #lastSecond = 0;
   #stopWaking = onWaking(() => this.#rooms.forEach((room) => room.wake()));
-  /** The state on the screen, which in Dinos may be behind the server's. @type {State | null} */
-  shown = null;
-  /** Set when the last socket has closed for good. @type {{code: number, token: string | null} | null} */
-  ending = null;
   /** Who began the last game, and so begins a rematch. @type {string | undefined} */
   first;
 
-  /** @param {string} code @param {(event: RoomEvent | null) => void} onScene Must redraw. */
-  constructor(code, onScene) {
+  /** @param {string} code @param {VisitHooks} hooks */
+  constructor(code, hooks) {
     this.code = code;
-    this.pacer = new Pacer(({ state, event }) => {
-      this.shown = state;
-      onScene(event);
-    }, redraw);
+    this.#hooks = hooks;
+    this.#pacer = new Pacer(
+      hooks.pacingOf,
+      (scene) => this.#show(scene),
+      () => this.#holdEnded(),
+    );
   }
 
+  get #rooms() {
+    return this.#store.state.rooms;
+  }
+
+  /** Whether the room has welcomed this visit, and the visit has not ended. */
+  get isInRoom() {
+    return this.#store.state.shown !== null && !this.ending;
+  }
+
+  /** The state on the screen. There is none before `isInRoom` is true. */
   get state() {
-    return /** @type {State} */ (this.shown);
+    return /** @type {State} */ (this.#store.state.shown);
   }
 
-  /** The seats on this device. */
+  /** The event that the pacer is holding on the screen, if any. */
+  get heldEvent() {
+    return this.#store.state.heldEvent;
+  }
+
+  /** The number on the clock. It is null while no clock runs, or the screen is behind. */
+  get secondsLeft() {
+    return this.#store.state.secondsLeft;
+  }
+
+  /** Null until the last socket has closed for good. */
+  get ending() {
+    return this.#store.state.ending;
+  }
+
+  /** The sockets of the players who sit at this device. */
   get seats() {
     return this.#rooms.filter((room) => room.player);
   }
 
-  /** Whom the device stands for now: the one in turn if they sit here, or else its first seat. */
+  /** The player whom this device acts for: the one in turn if they sit here, or else its first. */
   get me() {
     const { turn } = this.state;
     return this.player(this.isHere(turn) ? turn : this.seats[0]?.player);
@@ -92,31 +142,26 @@ export class Visit {
     return this.seats.length === 1 && this.isHere(id);
   }
 
-  /** Null while no clock runs, or the screen is behind. */
-  timeLeft() {
-    const [room] = this.#rooms;
-    return room?.status === "open" && room.state.step === this.shown?.step ? room.timeLeft() : null;
-  }
-
   /** Takes back this tab's seats after a reload, or else watches. @param {string[]} [tokens] */
   open(tokens = tab.get(this.code) ?? []) {
-    this.ending = null;
+    this.#store.update({ ending: null });
     const hellos = tokens.map((token) => this.#add(token).resume(token));
     for (const hello of tokens.length ? hellos : [this.#add(null).watch()]) {
-      // Each way that these can fail ends in a close, which #closed explains.
+      // A refused hello also closes its socket, and #closed then shows the reason.
       hello.catch((refusal) => console.info(refusal.message));
     }
   }
 
-  /** Goes on in seats that this browser had, in place of watching. @param {string[]} tokens */
+  /** Starts the visit again, in seats that this browser had before. @param {string[]} tokens */
   resume(tokens) {
-    this.#hangUp();
-    this.shown = null;
-    this.open(tokens);
-    redraw();
+    change(() => {
+      this.#hangUp();
+      this.#store.update({ shown: null });
+      this.open(tokens);
+    });
   }
 
-  /** Adds one to the seats that are here, for a shared device that was closed. @param {string} token */
+  /** Takes back one more seat, beside those that the visit already has. @param {string} token */
   resumeAlso(token) {
     return this.#add(token).resume(token);
   }
@@ -134,46 +179,97 @@ export class Visit {
   close() {
     this.#hangUp();
     this.#stopWaking();
+    clearInterval(this.#clock);
   }
 
-  /** @param {(room: Room, key: string) => Promise<void>} hello */
+  /** @param {import("./pacer.js").Scene} scene */
+  #show({ state, event }) {
+    change(() => {
+      this.#store.update({ shown: state, heldEvent: this.#pacer.held?.event ?? null });
+      this.#readClock();
+      this.#hooks.onScene(event);
+    });
+  }
+
+  #holdEnded() {
+    change(() => {
+      this.#store.update({ heldEvent: this.#pacer.held?.event ?? null });
+      this.#hooks.onHoldEnd();
+    });
+  }
+
+  /** The SDK changes its Rooms in place, so a copy of the list tells the store that one differs. */
+  #socketChanged() {
+    change(() => {
+      this.#store.update({ rooms: [...this.#rooms] });
+      this.#readClock();
+    });
+  }
+
+  #readClock() {
+    const [room] = this.#rooms;
+    const isCurrent = room?.status === "open" && room.state.step === this.#store.state.shown?.step;
+    const ms = isCurrent ? room.timeLeft() : null;
+    this.#store.update({ secondsLeft: ms === null ? null : Math.ceil(ms / 1000) });
+  }
+
+  #tick() {
+    this.#readClock();
+    const second = this.secondsLeft ?? 0;
+    if (second > 0 && second !== this.#lastSecond) this.#hooks.onSecond(second);
+    this.#lastSecond = second;
+  }
+
+  /** Takes a seat, on the watching socket if there is one. @param {(room: Room, key: string) => Promise<void>} hello */
   async #sit(hello) {
     await loadPictures();
     if (this.ending) throw new Refusal({ code: "closed", message: "the visit has ended" });
     const key = newKey();
     const watcher = this.#rooms.find((room) => !room.player && room.status !== "connecting");
     const room = watcher ?? this.#add(key);
-    // Stored first, so that a reload before the welcome still finds the seat.
-    this.#remember(key);
+    // The key becomes the seat's token. Storing it first lets a reload before the welcome resume.
+    this.#storeTokens(key);
     try {
       await hello(room, key);
     } catch (refusal) {
       if (!watcher) this.#drop(room);
-      this.#remember();
+      this.#storeTokens();
       throw refusal;
     }
   }
 
-  /** @param {string | null} token */
+  /** Makes a socket, which connects at its first command. @param {string | null} token */
   #add(token) {
     const room = new Room(ROOT, this.code, { giveUpMs: Infinity });
-    this.#rooms.push(room);
-    const isShown = () => room === this.#rooms[0];
-    room.on("event", (event) => isShown() && this.pacer.add(room.state, event));
-    room.on("welcome", (state) => {
-      if (room.player && room.token) keepSeat(this.code, room.player, room.token);
-      if (this.#rooms.every((each) => each.status === "open")) this.#remember();
-      if (isShown()) this.pacer.add(state, null);
-      redraw();
-    });
-    room.on("status", (status) => {
-      if (!this.#rooms.includes(room)) return;
-      if (status === "closed") this.#closed(room, room.token ?? token);
-      // A first hello was refused, and the socket left open.
-      if (status === "new" && isShown()) this.#closed(room, token);
-      if (status !== "connecting") redraw();
-    });
+    this.#store.update({ rooms: [...this.#rooms, room] });
+    room.on("event", (event) => this.#received(room, event));
+    room.on("welcome", () => change(() => this.#welcomed(room)));
+    room.on("status", () => change(() => this.#statusChanged(room, token)));
     return room;
+  }
+
+  /** @param {Room} room @param {RoomEvent} event */
+  #received(room, event) {
+    if (room === this.#rooms[0]) this.#pacer.add(room.state, event);
+    // A player on another socket can move only once that socket has reached the step on the screen.
+    else if (room.player === this.#store.state.shown?.turn) this.#socketChanged();
+  }
+
+  /** @param {Room} room */
+  #welcomed(room) {
+    if (room.player && room.token) keepSeat(this.code, room.player, room.token);
+    if (this.#rooms.every((each) => each.status === "open")) this.#storeTokens();
+    if (room === this.#rooms[0]) this.#pacer.add(room.state, null);
+    this.#socketChanged();
+  }
+
+  /** @param {Room} room @param {string | null} token The token that the socket was made for. */
+  #statusChanged(room, token) {
+    if (!this.#rooms.includes(room)) return;
+    if (room.status === "closed") this.#closed(room, room.token ?? token);
+    // The SDK goes back to "new" when its first hello is refused without a close.
+    else if (room.status === "new" && room === this.#rooms[0]) this.#closed(room, token);
+    this.#socketChanged();
   }
 
   /** @param {Room} room @param {string | null} token */
@@ -182,27 +278,29 @@ export class Visit {
     this.#drop(room);
     if (token && SEAT_GONE.includes(code)) forgetSeat(token);
     if (code === NO_ROOM) keptSeats(this.code).forEach((seat) => forgetSeat(seat.token));
-    if (code === TAKEN_OVER || SEAT_GONE.includes(code)) this.#remember();
+    if (code === TAKEN_OVER || SEAT_GONE.includes(code)) this.#storeTokens();
     const [next] = this.#rooms;
     if (!next) {
-      this.ending = { code, token };
-      this.pacer.stop();
-    } else if (next.status === "open") this.pacer.add(next.state, null);
+      this.#pacer.stop();
+      this.#store.update({ ending: { code, token }, heldEvent: null });
+      this.#hooks.onEnd();
+    } else if (next.status === "open") this.#pacer.add(next.state, null);
   }
 
   /** @param {Room} room */
   #drop(room) {
-    this.#rooms = this.#rooms.filter((each) => each !== room);
+    this.#store.update({ rooms: this.#rooms.filter((each) => each !== room) });
     room.close();
   }
 
   #hangUp() {
     this.#rooms.forEach((room) => this.#drop(room));
-    this.pacer.stop();
+    this.#pacer.stop();
+    this.#store.update({ heldEvent: null });
   }
 
-  /** @param {...string} comingTokens */
-  #remember(...comingTokens) {
+  /** Stores this tab's seats for a reload. @param {...string} comingTokens Of seats being taken. */
+  #storeTokens(...comingTokens) {
     tab.set(this.code, [...this.seats.map((room) => room.token), ...comingTokens]);
   }
 }

@@ -3,7 +3,7 @@
 const BEAT_MS = 500;
 const SLEPT_MS = 3000;
 
-/** @param {() => void} wake @returns {() => void} Stops listening. */
+/** Calls `wake` whenever a socket may have died unnoticed. @param {() => void} wake @returns {() => void} Stops listening. */
 export function onWaking(wake) {
   const listening = new AbortController();
   const { signal } = listening;

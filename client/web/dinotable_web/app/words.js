@@ -1,13 +1,21 @@
-// Every word on the page comes from one file in languages/. Plurals, numbers and lists go through Intl.
+// Every word on the page comes from a file in languages/. A text that the chosen language lacks is
+// taken from English. Plurals, numbers and lists go through Intl.
+import { Store } from "./store.js";
 
-/** @type {Record<string, any>} */
-let words = {};
-export let language = "en";
+/** @typedef {Record<string, any>} Words The content of a language file. */
 
-/** @param {string} code @param {Record<string, any>} file */
-export function useWords(code, file) {
-  language = code;
-  words = file;
+const chosen = new Store({
+  code: "en",
+  words: /** @type {Words} */ ({}),
+  english: /** @type {Words} */ ({}),
+});
+
+/** The code of the page's language. */
+export const language = () => chosen.state.code;
+
+/** @param {string} code @param {Words} words @param {Words} english */
+export function useWords(code, words, english) {
+  chosen.update({ code, words, english });
 }
 
 /** The first wanted language that we have. @param {readonly string[]} wanted @param {string[]} have */
@@ -16,28 +24,34 @@ export function bestLanguage(wanted, have) {
   return codes.find((code) => have.includes(code)) ?? "en";
 }
 
-/** @param {string} key `section.name` */
-function entry(key) {
+/**
+ * Finds a text, or its plural forms, and says which language it is in.
+ * @param {string} key `section.name`
+ * @returns {{entry: string | Record<string, string> | undefined, code: string}}
+ */
+function lookUp(key) {
+  const { code, words, english } = chosen.state;
   const [section, name] = key.split(".");
-  return words[section]?.[name];
+  const entry = words[section]?.[name];
+  return entry ? { entry, code } : { entry: english[section]?.[name], code: "en" };
 }
 
 /** @param {string} key */
-const hasWords = (key) => entry(key) !== undefined;
+const hasWords = (key) => lookUp(key).entry !== undefined;
 
 /**
  * The text for a key, with `{name}`s filled in. A `count` chooses among plural forms.
  * @param {string} key @param {Record<string, string | number>} [values] @returns {string}
  */
 export function t(key, values = {}) {
-  const found = entry(key);
-  if (found === undefined) throw new Error(`no words for ${key} in ${language}`);
-  const form = () => new Intl.PluralRules(language).select(Number(values.count));
-  /** @type {string} */
-  const text = typeof found === "string" ? found : (found[form()] ?? found.other);
+  const { entry, code } = lookUp(key);
+  if (entry === undefined) throw new Error(`languages/en.json has no text for ${key}`);
+  const form = () => new Intl.PluralRules(code).select(Number(values.count));
+  const text = typeof entry === "string" ? entry : (entry[form()] ?? entry.other);
   return text.replace(/\{(\w+)\}(\.?)/g, (_, name, stop) => {
     const value = values[name];
     const said = typeof value === "number" ? number(value) : isolated(value);
+    // A name such as "Babcia W." ends the sentence by itself, and needs no second full stop.
     return /[.!?]$/.test(said) ? said : said + stop;
   });
 }
@@ -47,14 +61,14 @@ const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069`
 
 /** @param {number} value @param {string} [unit] One of Intl's. */
 export function number(value, unit) {
-  return value.toLocaleString(language, unit ? { style: "unit", unit } : {});
+  return value.toLocaleString(language(), unit ? { style: "unit", unit } : {});
 }
 
 /** @param {string[]} items */
-export const list = (items) => new Intl.ListFormat(language).format(items);
+export const list = (items) => new Intl.ListFormat(language()).format(items);
 
-/** One of the deck's texts. @param {Record<string, string>} texts */
-export const local = (texts) => texts[language] ?? texts.en;
+/** Picks the page's language from one of the deck's texts. @param {Record<string, string>} texts */
+export const local = (texts) => texts[language()] ?? texts.en;
 
 /** The plain sentence for a refusal. @param {unknown} error */
 export function sentenceFor(error) {

@@ -1,3 +1,4 @@
+// The album: every animal of the deck, by group.
 import { cardName, deck } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { t } from "../app/words.js";

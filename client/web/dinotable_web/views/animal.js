@@ -1,6 +1,6 @@
 // One page of the album.
 import { cardName, cardOf, deck, traitOf } from "../app/deck.js";
-import { h, redraw } from "../app/dom.js";
+import { h } from "../app/dom.js";
 import {
   CHILD_HEIGHT_M,
   ageOf,
@@ -10,6 +10,7 @@ import {
   usualLength,
 } from "../app/measures.js";
 import { say } from "../app/speech.js";
+import { Store } from "../app/store.js";
 import { list, local, t } from "../app/words.js";
 import { animal, glyph, icon, symbol } from "./pictures.js";
 import { openSheet } from "./sheet.js";
@@ -31,7 +32,7 @@ const PERIODS = Object.entries({
   quaternary: 2.6,
 });
 
-/** The two Americas count one by one. @param {Card} card */
+/** The continents where it lived. "Both Americas" would repeat two of them. @param {Card} card */
 const placesOf = (card) =>
   card.traits.map(traitOf).filter(({ id, kind }) => kind === "place" && id !== "both_americas");
 
@@ -135,15 +136,14 @@ const sayFact = (card) => say(`${local(card.name)}. ${local(card.fact)}`);
 /** @param {string} id */
 export function openAnimal(id) {
   const { cards } = deck;
-  let card = cardOf(id);
+  const shown = new Store({ card: cardOf(id) });
   const neighbour = (/** @type {number} */ by) =>
-    cards[(cards.indexOf(card) + by + cards.length) % cards.length];
+    cards[(cards.indexOf(shown.state.card) + by + cards.length) % cards.length];
   const turnButton = (/** @type {"previous" | "next"} */ way, /** @type {Card} */ to) => {
     const onclick = (/** @type {any} */ { target }) => {
-      card = to;
-      redraw();
+      shown.update({ card: to });
       target.closest(".sheet-body").scrollTop = 0;
-      sayFact(card);
+      sayFact(to);
     };
     const label = t(`album.${way}`, { card: cardName(to.id) });
     return h(
@@ -154,10 +154,10 @@ export function openAnimal(id) {
     );
   };
   openSheet(() => ({
-    title: local(card.name),
+    title: local(shown.state.card.name),
     wide: true,
     body: [
-      page(card),
+      page(shown.state.card),
       h(
         "div.page-turners",
         null,
@@ -167,5 +167,5 @@ export function openAnimal(id) {
       h("p.note", null, t("album.caveat")),
     ],
   }));
-  sayFact(card);
+  sayFact(shown.state.card);
 }

@@ -6,7 +6,7 @@ import { t } from "../app/words.js";
 import { glyph } from "./pictures.js";
 import { toast } from "./toast.js";
 
-/** Plain HTTP has no clipboard API, but can still copy what is selected. @param {HTMLInputElement} field */
+/** Copies by selecting first, because a page on plain HTTP has no clipboard API. @param {HTMLInputElement} field */
 async function copy(field) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   field.focus();
@@ -28,7 +28,7 @@ function share(url) {
   });
 }
 
-/** @param {string} code @param {string} [id] Of the link's field. */
+/** @param {string} code @param {string} [id] For the link's field, as the page can show two invitations. */
 export function invitationView(code, id = "link") {
   const site = invitationSite(ROOT, server);
   const link = `${site}r/${code}`;

@@ -1,48 +1,51 @@
-import { h, redraw } from "../app/dom.js";
+import { h, uniqueId } from "../app/dom.js";
+import { Store } from "../app/store.js";
 import { sentenceFor } from "../app/words.js";
 import { Refusal } from "../sdk/dinotable.js";
 import { glyph } from "./pictures.js";
 
-let forms = 0;
-
 /**
- * A name and Enter. A refusal is explained under the field, and what was typed stays.
- * @param {string} name To begin with.
+ * Makes a form that asks for a name, and returns its view. If `submit` is refused, the reason is
+ * shown under the field, and what was typed stays.
+ * @param {() => string} suggestName What the field holds until somebody types in it.
  * @param {(name: string) => Promise<unknown>} submit
  * @returns {(label: string, action: string, focus?: boolean) => View}
  */
-export function nameForm(name, submit) {
-  const id = `name-${++forms}`;
-  /** @type {Refusal | null} */
-  let refusal = null;
-  let busy = false;
+export function nameForm(suggestName, submit) {
+  const id = uniqueId("name");
+  const form = new Store({
+    typed: /** @type {string | null} */ (null),
+    refusal: /** @type {Refusal | null} */ (null),
+    busy: false,
+  });
+  const currentName = () => form.state.typed ?? suggestName();
 
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if (busy) return;
-    [busy, refusal] = [true, null];
-    redraw();
+    if (form.state.busy) return;
+    const name = currentName();
+    form.update({ typed: name, refusal: null, busy: true });
     try {
       if (!name.trim()) throw new Refusal({ code: "bad_name", message: "no name" });
       await submit(name);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      refusal = error;
+      form.update({ refusal: error });
     } finally {
-      busy = false;
-      redraw();
+      form.update({ busy: false });
     }
   }
 
-  return (label, action, focus = true) =>
-    h(
+  return (label, action, focus = true) => {
+    const { refusal, busy } = form.state;
+    return h(
       "form.name-form",
       { onsubmit, key: id },
       h("label", { for: id }, label),
       h("input.field", {
         id,
-        value: name,
+        value: currentName(),
         dir: "auto",
         autocomplete: "nickname",
         autocapitalize: "words",
@@ -52,9 +55,10 @@ export function nameForm(name, submit) {
         "data-focus": focus,
         "aria-invalid": Boolean(refusal),
         "aria-describedby": `${id}-refusal`,
-        oninput: (/** @type {any} */ event) => (name = event.target.value),
+        oninput: (/** @type {any} */ event) => form.update({ typed: event.target.value }),
       }),
       h("button.button.go", { class: { busy } }, action, glyph("next")),
       h("p.refusal", { id: `${id}-refusal`, role: "alert" }, refusal && sentenceFor(refusal)),
     );
+  };
 }

@@ -1,3 +1,4 @@
+// The small pictures that every screen is made of.
 import { COLORS, cardName, cardOf, traitOf } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { ROOT, iconUrl } from "../app/site.js";
@@ -17,7 +18,7 @@ export const symbol = (id, alt = "") =>
 /** A small card, face up. @param {string} id @param {string} [alt] */
 export const smallCard = (id, alt) => h("span.small-card", { key: id }, animal(id, alt));
 
-/** Each colour has a shape of its own, so colour alone never tells players apart. @param {{color: string, bot?: string | null}} player */
+/** A player's figure. Each colour has a shape of its own, so colour alone never tells players apart. @param {{color: string, bot?: string | null}} player */
 export function figure({ color, bot }) {
   const shape = icon(COLORS.includes(color) ? `figure-${color}` : "logo");
   if (!bot) return h("span.figure", null, shape);
@@ -32,11 +33,23 @@ export function figure({ color, bot }) {
 /** Props that give an element a player's colours. @param {{color: string}} player */
 export const colored = ({ color }) => ({ "data-color": color });
 
-/** @param {string} game @param {string} variant */
-export const variantIcon = (game, variant) =>
-  icon(game === "dinos" ? `variant-dinos-${variant}` : `variant-${variant}`);
+/** A small card, face down. @param {string} iconName */
+export const cardBack = (iconName) => h("span.small-card.back", null, icon(iconName));
+
+/** A small card with a tick or a cross. @param {string} id @param {boolean} isRight */
+export const markedCard = (id, isRight) =>
+  h(
+    "span.wanted",
+    null,
+    smallCard(id, ""),
+    h(`span.mark.${isRight ? "right" : "wrong"}`, null, glyph(isRight ? "tick" : "cross")),
+  );
+
+/** The fan of cards that stands for a game. @param {Game} game */
+export const gamePicture = (game) => h(`span.game-picture.of-${game.id}`, null, game.tileCards());
 
 const SPEAKER = "M4 9.5v5h3.5l4.5 4v-13l-4.5 4z";
+/** Line drawings that take the colour and size of the text, as SVG paths on a 24 x 24 grid. */
 const GLYPHS = {
   tick: "M4.5 12.5l5 5.5L19.5 6.5",
   cross: "M6 6l12 12M18 6L6 18",

@@ -1,18 +1,19 @@
+// The emoji that players send each other, which the protocol calls reactions.
 import { REACTIONS } from "../app/deck.js";
-import { find, h, redraw } from "../app/dom.js";
+import { find, h } from "../app/dom.js";
 import { bubble } from "../app/motion.js";
 import { play } from "../app/sound.js";
 import { announce } from "../app/speech.js";
+import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { icon } from "./pictures.js";
 import { seatElement } from "./seats.js";
 import { attempt } from "./toast.js";
 
-let isOpen = false;
+const tray = new Store({ isOpen: false });
 
-/** Takes effect at the next redraw. */
 export function closeReactions() {
-  isOpen = false;
+  tray.update({ isOpen: false });
 }
 
 /** @param {Visit} visit @param {{player: string, emoji: string}} event */
@@ -27,10 +28,11 @@ export function showReaction(visit, { player, emoji }) {
 export function reactionsView(visit) {
   const seat = visit.seatOf(visit.me?.id);
   if (!seat) return null;
+  const { isOpen } = tray.state;
   const toggle = () => {
-    isOpen = !isOpen;
+    // The focus moves first, or it would be lost with the tray's buttons.
     find(".reactions > button")?.focus();
-    redraw();
+    tray.update({ isOpen: !isOpen });
   };
   const send = (/** @type {string} */ emoji) => {
     attempt(seat.react(emoji));

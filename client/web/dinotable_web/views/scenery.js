@@ -1,23 +1,24 @@
 // The jungle round the home page, the door and the lobby, with the controls that they share.
-import { h, redraw } from "../app/dom.js";
+import { go } from "../app/address.js";
+import { h } from "../app/dom.js";
 import { languageName, switchLanguage } from "../app/language.js";
-import { device } from "../app/memory.js";
-import { LANGUAGES, ROOT, go } from "../app/site.js";
+import { LANGUAGES, ROOT } from "../app/site.js";
 import { isMuted, play, unlockSound } from "../app/sound.js";
-import { hush } from "../app/speech.js";
+import { stopSpeaking } from "../app/speech.js";
+import { device } from "../app/storage.js";
 import { language, t } from "../app/words.js";
 import { glyph, icon } from "./pictures.js";
 import { toast } from "./toast.js";
 
 export function languagePicker() {
   const onchange = (/** @type {any} */ { target }) =>
-    switchLanguage(target.value).then(redraw, () => {
-      target.value = language;
+    switchLanguage(target.value).catch(() => {
+      target.value = language();
       toast(t("errors.connection_lost"));
     });
   return h(
     "select.picker",
-    { "aria-label": t("app.language"), value: language, onchange },
+    { "aria-label": t("app.language"), value: language(), onchange },
     LANGUAGES.map((code) => h("option", { value: code, lang: code }, languageName(code))),
   );
 }
@@ -25,10 +26,9 @@ export function languagePicker() {
 export function soundButton() {
   const onclick = () => {
     device.set("muted", !isMuted());
-    hush();
+    stopSpeaking();
     unlockSound();
     play("pop");
-    redraw();
   };
   return h(
     "button.round",
@@ -44,7 +44,7 @@ function goHome(event) {
   go("");
 }
 
-/** @param {string} name The screen's, as its class and key. @param {Child} content @param {Child} [controls] */
+/** @param {string} name The screen's name, which becomes its class. @param {Child} content @param {Child} [controls] */
 export function scenery(name, content, controls = [languagePicker(), soundButton()]) {
   const plants = ["palm", "fern", "volcano", "fern", "palm"];
   return h(

@@ -43,7 +43,10 @@ function openSeat(visit, opened) {
   /** @param {{name?: string, color?: string}} changes */
   const update = async (changes) =>
     (visit.seatOf(opened.id) ?? visit.host)?.updatePlayer({ player: opened.id, ...changes });
-  const form = nameForm(opened.name, (name) => update({ name }).then(closeSheet));
+  const form = nameForm(
+    () => opened.name,
+    (name) => update({ name }).then(closeSheet),
+  );
   openSheet(() => {
     const player = visit.player(opened.id) ?? opened;
     const choice = (/** @type {string} */ color) =>
@@ -98,9 +101,12 @@ function askRobot(visit) {
   }));
 }
 
-/** @param {Visit} visit */
+/** Asks for the name of one more player who shares this device. @param {Visit} visit */
 function askNeighbour(visit) {
-  const form = nameForm("", (name) => visit.join(name).then(closeSheet));
+  const form = nameForm(
+    () => "",
+    (name) => visit.join(name).then(closeSheet),
+  );
   openSheet(() => ({
     title: t("lobby.addHere"),
     body: [h("p", null, t("lobby.addHereWhy")), form(t("seat.name"), t("door.join"))],

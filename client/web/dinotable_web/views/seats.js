@@ -4,19 +4,16 @@ import { number, t } from "../app/words.js";
 import { colored, figure, glyph, icon } from "./pictures.js";
 import { aboutPlayer } from "./seating.js";
 
-/** @typedef {{score?: number, cards?: number, finished?: boolean}} SeatNews */
-
-/** @param {string} id */
+/** A player's figure on the screen, for things to fly to. @param {string} id */
 export const seatElement = (id) => find(`[data-seat="${CSS.escape(id)}"] .figure`);
 
-/** @param {Visit} visit @param {Player} player @param {SeatNews} news */
-function seat(visit, player, { score = player.score, cards = 0, finished = false }) {
+/** @param {Visit} visit @param {Game} game @param {Player} player @param {SeatNews} news */
+function seat(visit, game, player, { score = player.score, cards = 0, finished = false }) {
   const { id, away, name } = player;
-  const isDinos = visit.state.settings.game === "dinos";
   const inTurn = visit.state.turn === id;
   const spoken = [
     aboutPlayer(visit, player),
-    t(isDinos ? "dinos.footprints" : "play.points", { count: score }),
+    t(game.score.key, { count: score }),
     cards > 0 && t("play.cards", { count: cards }),
     finished && t("play.isDone"),
     inTurn && t("play.inTurn"),
@@ -32,12 +29,7 @@ function seat(visit, player, { score = player.score, cards = 0, finished = false
     figure(player),
     h("bdi", null, name),
     h("span.unseen", null, `: ${spoken.filter(Boolean).join(", ")}`),
-    h(
-      "span.score",
-      { key: score, "aria-hidden": true },
-      icon(isDinos ? "footprint" : "star"),
-      number(score),
-    ),
+    h("span.score", { key: score, "aria-hidden": true }, icon(game.score.icon), number(score)),
     cards > 0 && h("span.holding", { key: cards, "aria-hidden": true }, number(cards)),
     away
       ? h("span.mark.asleep", null, glyph("sleep"))
@@ -45,8 +37,8 @@ function seat(visit, player, { score = player.score, cards = 0, finished = false
   );
 }
 
-/** @param {Visit} visit @param {(player: Player) => SeatNews} newsOf */
-export function seatsView(visit, newsOf) {
+/** @param {Visit} visit @param {Game} game @param {(player: Player) => SeatNews} newsOf */
+export function seatsView(visit, game, newsOf) {
   const { players } = visit.state;
   return h(
     "ul.seats",
@@ -55,6 +47,6 @@ export function seatsView(visit, newsOf) {
       "data-count": players.length,
       class: { crowded: players.length > 3 },
     },
-    players.map((player) => seat(visit, player, newsOf(player))),
+    players.map((player) => seat(visit, game, player, newsOf(player))),
   );
 }

@@ -1,4 +1,4 @@
-// The key to the symbols.
+// The sheet that explains the symbol of each trait.
 import { deck } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { say } from "../app/speech.js";
@@ -11,7 +11,7 @@ const EXAMPLES = 3;
 /** @param {Trait} trait */
 export const sayTrait = (trait) => say(`${local(trait.name)}. ${local(trait.explanation)}`);
 
-/** Clear cases from far apart in the deck, so that they differ in all else. @param {Trait} trait */
+/** Animals that clearly have a trait, taken from far apart in the deck so that they look unlike. @param {Trait} trait */
 function examplesOf({ id }) {
   const clear = deck.cards.filter(
     (card) => card.traits.includes(id) && !card.disputed.includes(id),

@@ -1,24 +1,23 @@
-import { h, redraw } from "../app/dom.js";
+// A toast is a sentence that shows at the top of the page for a few seconds.
+import { h } from "../app/dom.js";
+import { Store } from "../app/store.js";
 import { sentenceFor, t } from "../app/words.js";
 import { Refusal } from "../sdk/dinotable.js";
 import { icon } from "./pictures.js";
 
 const TOAST_MS = 5000;
-// The game moved on under the finger, or the visit ended. The screen already shows that.
+/** These refusals get no toast, because the screen already shows that the game has moved on. */
 const SELF_EVIDENT = ["stale_step", "card_taken", "paused", "closed"];
-let sentence = "";
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let timer;
+const current = new Store({ sentence: "", timer: 0 });
 
-/** @param {string} text */
-export function toast(text) {
-  sentence = text;
-  clearTimeout(timer);
-  if (text) timer = setTimeout(toast, TOAST_MS, "");
-  redraw();
+/** Shows a sentence in place of the last one. @param {string} sentence */
+export function toast(sentence) {
+  clearTimeout(current.state.timer);
+  const timer = setTimeout(() => current.update({ sentence: "" }), TOAST_MS);
+  current.update({ sentence, timer });
 }
 
-/** @param {unknown} error */
+/** Shows why a command was refused. Any other error is thrown again. @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof Refusal)) throw error;
   if (!SELF_EVIDENT.includes(error.code)) toast(sentenceFor(error));
@@ -29,6 +28,7 @@ export const attempt = (command) => void command?.catch(explain);
 
 /** @param {boolean} reconnecting */
 export function toastView(reconnecting) {
+  const { sentence } = current.state;
   return h(
     "div.toasts",
     { role: "status" },

@@ -1,11 +1,11 @@
-// A plain sentence and a way on, for each way that a visit can end.
+// For each way that a visit can end, a screen that says what happened and offers a button.
+import { go } from "../app/address.js";
 import { h } from "../app/dom.js";
-import { go } from "../app/site.js";
 import { t } from "../app/words.js";
-import { glyph, icon } from "./pictures.js";
-import { scenery } from "./scenery.js";
+import { glyph, icon } from "../views/pictures.js";
+import { scenery } from "../views/scenery.js";
 
-/** @type {Record<number, string>} */
+/** The key of the text for each of the socket's close codes. @type {Record<number, string>} */
 const REASONS = {
   1000: "left",
   4001: "takenOver",
@@ -35,7 +35,7 @@ function notice(reason, wayOn) {
   );
 }
 
-/** @param {Visit} visit @param {{code: number, token: string | null}} ending */
+/** @param {Visit} visit @param {import("../app/visit.js").Ending} ending */
 export function endingView(visit, { code, token }) {
   const reason = REASONS[code] ?? "closed";
   if (reason === "noRoom") return notice(reason, null);
@@ -45,7 +45,7 @@ export function endingView(visit, { code, token }) {
   return notice(reason, h("button.button.go", { onclick }, glyph("back"), label));
 }
 
-/** For a game that the server has learnt since this page was loaded. */
+/** For a room whose game was added to the server after this page was loaded. */
 export function outdatedView() {
   const onclick = () => location.reload();
   return notice("outdated", h("button.button.go", { onclick }, glyph("again"), t("notice.reload")));

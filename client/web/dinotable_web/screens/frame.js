@@ -1,48 +1,27 @@
-// What both games share: players, a prompt with the clock, the stage, and a row of buttons.
-// Every part has a fixed size, so that nothing that is said ever moves a card.
+// The screen that every game is drawn into: players, a prompt with the clock, the stage, and a row of buttons.
+// Every part has a fixed size, so that a longer prompt never moves a card under a finger.
 import { h } from "../app/dom.js";
 import { say } from "../app/speech.js";
 import { number, t } from "../app/words.js";
+import { figure, glyph, icon } from "../views/pictures.js";
+import { reactionsView } from "../views/reactions.js";
+import { seatsView } from "../views/seats.js";
+import { attempt } from "../views/toast.js";
 import { menuButton, openMenu } from "./menu.js";
-import { figure, glyph, icon } from "./pictures.js";
-import { reactionsView } from "./reactions.js";
-import { seatsView } from "./seats.js";
-import { attempt } from "./toast.js";
-
-/**
- * @typedef {object} Prompt
- * @property {Child} picture
- * @property {string} text
- * @property {string} [above] Small words over the text.
- * @property {string} [spoken] If it differs from the text.
- * @property {boolean} [calling] Whether this device should act.
- */
-/**
- * @typedef {object} Parts
- * @property {Prompt} prompt
- * @property {Child} stage
- * @property {Child} [hand]
- * @property {Child} [action]
- * @property {(player: Player) => import("./seats.js").SeatNews} [newsOf]
- * @property {import("./menu.js").Timing[]} [timings]
- * @property {number | null} [clockMs] The clock's full length; null hides it.
- */
+import { gameOf } from "./playable.js";
 
 const HURRY_S = 5;
 
-/** @param {number | null} left @param {number | null} full */
-function clockView(left, full) {
-  if (left === null || !full) return null;
-  const seconds = Math.ceil(left / 1000);
+/** @param {number | null} seconds What is left. @param {number | null} fullMs */
+function clockView(seconds, fullMs) {
+  if (seconds === null || !fullMs) return null;
+  // The bar takes a second to slide to a new length, so it aims at the next second's.
+  const share = Math.min(1, ((seconds - 1) * 1000) / fullMs);
   const text = seconds > 99 ? number(Math.ceil(seconds / 60), "minute") : number(seconds);
   return h(
     "div.clock",
     { role: "timer", class: { hurry: seconds <= HURRY_S } },
-    h(
-      "span.sand",
-      null,
-      h("span", { style: { "--left": Math.min(1, ((seconds - 1) * 1000) / full) } }),
-    ),
+    h("span.sand", null, h("span", { style: { "--left": share } })),
     glyph("clock"),
     h("span.unseen", null, t("play.timeLeft")),
     h("span.seconds", null, text),
@@ -83,7 +62,7 @@ export function pausePrompt(visit) {
   };
 }
 
-/** @param {Visit} visit */
+/** Hides the table during a pause. @param {Visit} visit */
 function coverView(visit) {
   const isBreak = visit.state.break_by !== null;
   const [seat] = visit.seats;
@@ -111,11 +90,11 @@ function coverView(visit) {
   );
 }
 
-/** @param {Visit} visit @param {Parts} parts @param {Child} offer For a watcher. */
+/** @param {Visit} visit @param {Parts} parts @param {Child} offer A watcher's main button. */
 export function frameView(visit, parts, offer) {
   const { phase, step, paused, settings } = visit.state;
   const [seat] = visit.seats;
-  const { prompt, stage, hand, action, timings, newsOf = () => ({}), clockMs = null } = parts;
+  const { prompt, stage, hand, action, menuDetails, newsOf = () => ({}), clockMs = null } = parts;
   const pause = () => attempt(seat.pause());
   return h(
     `main.frame.${settings.game}`,
@@ -127,8 +106,8 @@ export function frameView(visit, parts, offer) {
       "data-paused": paused,
     },
     h("h1.unseen", null, t(`games.${settings.game}`)),
-    seatsView(visit, newsOf),
-    promptView(paused ? pausePrompt(visit) : prompt, clockView(visit.timeLeft(), clockMs)),
+    seatsView(visit, gameOf(visit), newsOf),
+    promptView(paused ? pausePrompt(visit) : prompt, clockView(visit.secondsLeft, clockMs)),
     h("div.stage", null, paused ? coverView(visit) : stage),
     h("div.hand", null, !paused && hand),
     h(
@@ -142,7 +121,7 @@ export function frameView(visit, parts, offer) {
           { key: paused, "aria-label": t("play.takeBreak"), disabled: paused, onclick: pause },
           glyph("pause"),
         ),
-      menuButton(visit, timings),
+      menuButton(visit, menuDetails),
     ),
   );
 }

@@ -3,13 +3,13 @@ import { COLORS } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { ROOT } from "../app/site.js";
 import { list, number, t } from "../app/words.js";
-import { openAlbum } from "./album.js";
-import { dinoPicture } from "./dinos.js";
+import { openAlbum } from "../views/album.js";
+import { colored, figure, glyph, icon } from "../views/pictures.js";
+import { reactionsView } from "../views/reactions.js";
+import { scenery, soundButton } from "../views/scenery.js";
+import { attempt } from "../views/toast.js";
 import { menuButton } from "./menu.js";
-import { colored, figure, glyph, icon, smallCard } from "./pictures.js";
-import { reactionsView } from "./reactions.js";
-import { scenery, soundButton } from "./scenery.js";
-import { attempt } from "./toast.js";
+import { gameOf } from "./playable.js";
 
 const CONFETTI = 40;
 
@@ -25,7 +25,7 @@ export function overWords(visit) {
 }
 
 function confetti() {
-  // Spread by the golden ratio: even, and the same at every redraw.
+  // Steps of the golden ratio spread the pieces evenly. Random places would jump at each drawing.
   const piece = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     h("i", {
       ...colored({ color: COLORS[index % COLORS.length] }),
@@ -34,10 +34,8 @@ function confetti() {
   return h("div.confetti", null, Array.from({ length: CONFETTI }, piece));
 }
 
-/** @param {State} state @param {Player} player */
-function standing({ game, winners }, player) {
-  const isDinos = game?.kind === "dinos";
-  const kept = game?.kind === "manimals" ? game.kept[player.id] : [];
+/** @param {Game} game @param {State} state @param {Player} player */
+function standing(game, state, player) {
   return h(
     "li",
     { ...colored(player), key: player.id, "data-seat": player.id },
@@ -46,24 +44,11 @@ function standing({ game, winners }, player) {
       "span.who",
       null,
       h("bdi", null, player.name),
-      h(
-        "span.kept",
-        null,
-        kept.map((id) => smallCard(id)),
-      ),
+      h("span.winnings", null, game.winnings?.(state, player)),
     ),
-    winners.includes(player.id) && icon("trophy", t("over.winner")),
-    h(
-      "span.score",
-      { "aria-hidden": true },
-      icon(isDinos ? "footprint" : "star"),
-      number(player.score),
-    ),
-    h(
-      "span.unseen",
-      null,
-      t(isDinos ? "dinos.footprints" : "play.points", { count: player.score }),
-    ),
+    state.winners.includes(player.id) && icon("trophy", t("over.winner")),
+    h("span.score", { "aria-hidden": true }, icon(game.score.icon), number(player.score)),
+    h("span.unseen", null, t(game.score.key, { count: player.score })),
   );
 }
 
@@ -75,7 +60,8 @@ function rematch(visit) {
       state.host && h("p.waiting", null, t("over.hostRestarts", { name: visit.nameOf(state.host) }))
     );
   const again = () => attempt(host.start(visit.player(visit.first)?.id));
-  const change = () => attempt(host.configure({}));
+  // Any `configure`, even an empty one, takes the room back to its lobby.
+  const toLobby = () => attempt(host.configure({}));
   return [
     state.players.length > 1 &&
       h(
@@ -84,14 +70,15 @@ function rematch(visit) {
         glyph("again"),
         t("over.again"),
       ),
-    h("button.button", { onclick: change }, glyph("sliders"), t("over.change")),
+    h("button.button", { onclick: toLobby }, glyph("sliders"), t("over.change")),
   ];
 }
 
 /** @param {Visit} visit */
 export function overView(visit) {
   const { state } = visit;
-  const { code, game, players, winners } = state;
+  const { code, players, winners } = state;
+  const game = gameOf(visit);
   const { title, line } = overWords(visit);
   const { me } = visit;
   const isConsoled = me && winners.length > 0 && !winners.some((id) => visit.isHere(id));
@@ -119,14 +106,11 @@ export function overView(visit) {
         h(
           "ol.standings",
           null,
-          [...players].sort((a, b) => b.score - a.score).map((player) => standing(state, player)),
+          [...players]
+            .sort((a, b) => b.score - a.score)
+            .map((player) => standing(game, state, player)),
         ),
-        game?.kind === "dinos" &&
-          h(
-            "div.uncovered",
-            { role: "group", "aria-label": t("over.row") },
-            game.row.map((dino) => dino && h("span.small-card", null, dinoPicture(dino))),
-          ),
+        game.finalTable?.(state),
         h(
           "div.links",
           null,

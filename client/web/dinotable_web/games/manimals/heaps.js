@@ -1,3 +1,5 @@
+/** @import { Result } from "../../sdk/protocol.js" */
+
 /**
  * Lays out one player's scored cards for the check. The server's figures say how many cards go
  * where; this only picks which ones to draw there, keeping the first that were grabbed.

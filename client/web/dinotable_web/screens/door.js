@@ -1,52 +1,50 @@
-// What somebody without a seat sees: a name and Enter, their own seat back, or a place to watch.
-import { h, redraw } from "../app/dom.js";
-import { device } from "../app/memory.js";
+// The door is the screen for somebody who has no seat in the room. It offers to join under a name,
+// to take back a seat that this browser had, or to watch.
+import { isBigScreen, setBigScreen } from "../app/address.js";
+import { h } from "../app/dom.js";
 import { server } from "../app/server.js";
+import { device, usualName } from "../app/storage.js";
+import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
-import { gamePicture } from "./home.js";
-import { nameForm } from "./name-form.js";
+import { nameForm } from "../views/name-form.js";
+import { colored, figure, gamePicture, glyph } from "../views/pictures.js";
+import { scenery } from "../views/scenery.js";
+import { closeSheet, openSheet } from "../views/sheet.js";
+import { attempt } from "../views/toast.js";
 import { overWords } from "./over.js";
-import { colored, figure, glyph } from "./pictures.js";
-import { scenery } from "./scenery.js";
-import { closeSheet, openSheet } from "./sheet.js";
-import { attempt } from "./toast.js";
-
-const BIG_SCREEN = "#screen";
-
-export const isBigScreen = () => location.hash === BIG_SCREEN;
-
-/** @param {boolean} big */
-export function setBigScreen(big) {
-  history.replaceState(null, "", location.pathname + (big ? BIG_SCREEN : ""));
-  redraw();
-}
+import { gameOf } from "./playable.js";
 
 export class Door {
   #visit;
-  /** @type {ReturnType<typeof nameForm> | undefined} */
-  #form;
-  /** The name under which to join as soon as the game ends. @type {string | null} */
-  #nextName = null;
-  #declinedOldSeats = false;
+  #onWatch;
+  #store = new Store({
+    form: this.#newForm(() => this.#suggestedName()),
+    /** The name under which to join as soon as the game ends. */
+    nextName: /** @type {string | null} */ (null),
+    declinedOldSeats: false,
+  });
 
-  /** @param {Visit} visit */
-  constructor(visit) {
+  /** @param {Visit} visit @param {() => void} onWatch Called when the visitor goes in to watch. */
+  constructor(visit, onWatch) {
     this.#visit = visit;
+    this.#onWatch = onWatch;
   }
 
-  /** Whether the door stands in front of the room. */
+  /** Whether the door is shown in place of the room. */
   get isShut() {
     const visit = this.#visit;
     if (visit.seats.length || isBigScreen()) return false;
-    return !visit.isPlaying || (visit.seatsToResume.length > 0 && !this.#declinedOldSeats);
+    return (
+      !visit.isPlaying || (visit.seatsToResume.length > 0 && !this.#store.state.declinedOldSeats)
+    );
   }
 
-  /** Call after every change of the room. */
+  /** Joins for a watcher who asked for the next game, if this one is over. Call it at each scene. */
   joinIfWaiting() {
-    const name = this.#nextName;
+    const name = this.#store.state.nextName;
     if (name === null || this.#visit.isPlaying) return;
-    this.#nextName = null;
-    this.#form = this.#newForm(name);
+    // If the room refuses, the door shows the name again, ready to be changed.
+    this.#store.update({ nextName: null, form: this.#newForm(() => name) });
     if (!this.#visit.seats.length) attempt(this.#visit.join(name));
   }
 
@@ -54,19 +52,13 @@ export class Door {
     const visit = this.#visit;
     const { players, settings, winners } = visit.state;
     const oldSeats = visit.seatsToResume;
-    const usualName = device.get("name") ?? "";
-    this.#form ??= this.#newForm(players.some(({ name }) => name === usualName) ? "" : usualName);
     const isFull = players.length >= server.games[settings.game].max_players;
-    const watch = () => {
-      this.#declinedOldSeats = true;
-      redraw();
-    };
     return scenery(
       "door",
       h(
         "section.panel.centred",
         null,
-        gamePicture(settings.game),
+        gamePicture(gameOf(visit)),
         h("h1", null, t(`games.${settings.game}`)),
         winners.length > 0 && h("p", null, overWords(visit).title),
         players.length > 0 &&
@@ -87,17 +79,17 @@ export class Door {
         ),
         this.#openSeats(),
         visit.isPlaying
-          ? h("button.button", { onclick: watch }, t("door.watch"))
+          ? h("button.button", { onclick: () => this.#watch() }, t("door.watch"))
           : isFull
             ? h("p.note", null, t("errors.room_full"))
-            : this.#form(
+            : this.#store.state.form(
                 t(oldSeats.length ? "door.otherName" : "door.name"),
                 t("door.join"),
                 !oldSeats.length,
               ),
         h(
           "button.plain",
-          { onclick: () => setBigScreen(true) },
+          { onclick: () => this.#watchAsBigScreen() },
           glyph("screen"),
           t("door.bigScreen"),
         ),
@@ -110,7 +102,8 @@ export class Door {
     const openSeats = this.#openSeats();
     if (isBigScreen()) return h("p.aside", null, glyph("screen"), this.#visit.code);
     if (openSeats.length) return openSeats;
-    if (this.#nextName !== null) return h("p.aside", null, glyph("tick"), t("door.seatPromised"));
+    if (this.#store.state.nextName !== null)
+      return h("p.aside", null, glyph("tick"), t("door.seatPromised"));
     return h(
       "button.button",
       { onclick: () => this.#askForNextGame() },
@@ -119,6 +112,7 @@ export class Door {
     );
   }
 
+  /** A button for each seat that the host has opened for its player to come back to. */
   #openSeats() {
     const visit = this.#visit;
     return visit.state.players
@@ -134,8 +128,8 @@ export class Door {
   }
 
   #askForNextGame() {
-    const form = nameForm(device.get("name") ?? "", async (name) => {
-      this.#nextName = name;
+    const form = nameForm(usualName, async (name) => {
+      this.#store.update({ nextName: name });
       closeSheet();
       this.joinIfWaiting();
     });
@@ -145,9 +139,25 @@ export class Door {
     }));
   }
 
-  /** @param {string} name */
-  #newForm(name) {
-    return nameForm(name, async (typed) => {
+  #watch() {
+    this.#store.update({ declinedOldSeats: true });
+    this.#onWatch();
+  }
+
+  #watchAsBigScreen() {
+    setBigScreen(true);
+    this.#onWatch();
+  }
+
+  /** The name that was last used on this device, unless somebody in the room has it. */
+  #suggestedName() {
+    const name = usualName();
+    return this.#visit.state.players.some((player) => player.name === name) ? "" : name;
+  }
+
+  /** @param {() => string} suggestName */
+  #newForm(suggestName) {
+    return nameForm(suggestName, async (typed) => {
       await this.#visit.join(typed);
       device.set("name", typed);
     });

@@ -1,9 +1,9 @@
 // The jungle path of Dinos, with each player's figure on their footprint.
-import { h } from "../app/dom.js";
-import { t } from "../app/words.js";
-import { figure, icon } from "./pictures.js";
+import { h } from "../../app/dom.js";
+import { t } from "../../app/words.js";
+import { figure, icon } from "../../views/pictures.js";
 
-/** Where a footprint lies, from 0 to 1 each way. @param {number} index @param {number} last */
+/** Where a footprint lies, as shares of the path's width and height. @param {number} index @param {number} last */
 function spot(index, last) {
   const along = index / last;
   return { "--x": along, "--y": 0.5 + 0.5 * Math.cos(along * Math.PI * 3) };

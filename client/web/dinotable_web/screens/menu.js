@@ -1,27 +1,24 @@
-// For the grown-ups: the players with their credits, the milliseconds, and what cannot be undone.
-import { cardName } from "../app/deck.js";
+// The menu, which is for grown-ups: the players, a game's figures, and what cannot be undone.
+import { go, isBigScreen, setBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
-import { go } from "../app/site.js";
-import { number, t } from "../app/words.js";
-import { isBigScreen, setBigScreen } from "./door.js";
+import { milliseconds } from "../app/measures.js";
+import { t } from "../app/words.js";
+import { invitationView } from "../views/invitation.js";
+import { colored, figure, glyph, symbol } from "../views/pictures.js";
+import { languagePicker, soundButton } from "../views/scenery.js";
+import { aboutPlayer, hostActions } from "../views/seating.js";
+import { closeSheets, confirmThen, openSheet } from "../views/sheet.js";
+import { openSymbols } from "../views/symbols.js";
+import { attempt } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
-import { invitationView } from "./invitation.js";
-import { colored, figure, glyph, symbol } from "./pictures.js";
-import { languagePicker, soundButton } from "./scenery.js";
-import { aboutPlayer, hostActions } from "./seating.js";
-import { isRace } from "./settings.js";
-import { closeSheets, confirmThen, openSheet } from "./sheet.js";
-import { openSymbols } from "./symbols.js";
-import { attempt } from "./toast.js";
-
-/** @typedef {{card: string, player: string, at_ms: number, behind_ms?: number | null}} Timing */
-
-const ms = (/** @type {number} */ value) => number(value, "millisecond");
+import { gameOf } from "./playable.js";
 
 /** @param {Visit} visit @param {Player} player */
 function playerRow(visit, player) {
-  const credit = isRace(visit.state.settings) && t("menu.credit", { time: ms(player.credit_ms) });
+  const isRace = gameOf(visit).isRace?.(visit.state.settings);
+  const credit = isRace && t("menu.credit", { time: milliseconds(player.credit_ms) });
   const about = [aboutPlayer(visit, player), credit].filter(Boolean).join(" · ");
+  // A shared device that was reopened can take back the other seats that it had.
   const token =
     player.away &&
     visit.seats.length > 0 &&
@@ -39,23 +36,6 @@ function playerRow(visit, player) {
       ),
     hostActions(visit, player),
   );
-}
-
-/** @param {Visit} visit @param {Timing[]} timings */
-function timingsView(visit, timings) {
-  const { game, settings } = visit.state;
-  if (game?.kind !== "manimals" || !isRace(settings)) return null;
-  const row = (/** @type {Timing} */ { card, player, at_ms, behind_ms }) =>
-    h(
-      "li",
-      null,
-      t("menu.grab", { card: cardName(card), name: visit.nameOf(player), time: ms(at_ms) }),
-      typeof behind_ms === "number" && ` ${t("menu.behind", { time: ms(behind_ms) })}`,
-    );
-  return [
-    h("p.note", null, t("menu.creditWhy", { time: ms(game.hold_ms) })),
-    timings.length > 0 && [h("h3", null, t("menu.grabs")), h("ol.timings", null, timings.map(row))],
-  ];
 }
 
 /** @param {Visit} visit */
@@ -81,8 +61,8 @@ function waysOut(visit) {
   );
 }
 
-/** @param {Visit} visit @param {Timing[]} [timings] This round's grabs. */
-export function openMenu(visit, timings = []) {
+/** @param {Visit} visit @param {() => Child} [details] From the game that is being played. */
+export function openMenu(visit, details) {
   const invite = () =>
     openSheet(() => ({ title: t("invite.title"), body: invitationView(visit.code, "sheet-link") }));
   openSheet(() => ({
@@ -94,7 +74,7 @@ export function openMenu(visit, timings = []) {
         null,
         h(
           "button.choice",
-          { onclick: () => openHowTo(visit.state.settings.game) },
+          { onclick: () => openHowTo(gameOf(visit)) },
           glyph("question"),
           t("howTo.title"),
         ),
@@ -106,16 +86,17 @@ export function openMenu(visit, timings = []) {
         { "aria-label": t("lobby.players") },
         visit.state.players.map((player) => playerRow(visit, player)),
       ),
-      timingsView(visit, timings),
+      gameOf(visit).menuNotes?.(visit.state),
+      details?.(),
       waysOut(visit),
     ],
   }));
 }
 
-/** @param {Visit} visit @param {Timing[]} [timings] */
-export const menuButton = (visit, timings) =>
+/** @param {Visit} visit @param {() => Child} [details] */
+export const menuButton = (visit, details) =>
   h(
     "button.round",
-    { "aria-label": t("menu.title"), onclick: () => openMenu(visit, timings) },
+    { "aria-label": t("menu.title"), onclick: () => openMenu(visit, details) },
     glyph("menu"),
   );

@@ -1,45 +1,23 @@
+// The room between games: the invitation, the seats, the choice of game, and Start.
+import { isBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
 import { server } from "../app/server.js";
 import { say } from "../app/speech.js";
 import { t } from "../app/words.js";
-import { isBigScreen } from "./door.js";
-import { gamePicture } from "./home.js";
+import { invitationView } from "../views/invitation.js";
+import { colored, figure, gamePicture, glyph, icon } from "../views/pictures.js";
+import { scenery, soundButton } from "../views/scenery.js";
+import { seatingView } from "../views/seating.js";
+import { closeSheet, openSheet } from "../views/sheet.js";
+import { attempt } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
-import { invitationView } from "./invitation.js";
 import { menuButton } from "./menu.js";
-import { colored, figure, glyph, icon, variantIcon } from "./pictures.js";
-import { scenery, soundButton } from "./scenery.js";
-import { seatingView } from "./seating.js";
-import { isRace, openSettings } from "./settings.js";
-import { closeSheet, openSheet } from "./sheet.js";
-import { attempt } from "./toast.js";
-
-const LONGEST_MS = 600_000;
-const LITTLE_ONES = {
-  game: "manimals",
-  variant: "turtle",
-  traits: "body",
-  idle_ms: LONGEST_MS,
-  turn_ms: LONGEST_MS,
-  results_ms: LONGEST_MS,
-};
-const USUAL = {
-  variant: "basic",
-  traits: "all",
-  idle_ms: 15_000,
-  turn_ms: 60_000,
-  results_ms: 20_000,
-};
-
-/** @param {Record<string, unknown>} settings */
-const isForLittleOnes = (settings) =>
-  Object.entries(LITTLE_ONES).every(([field, value]) => settings[field] === value);
+import { gameOf, playableGames } from "./playable.js";
+import { openSettings } from "./settings.js";
 
 /** @param {Visit} visit */
 function askWhoStarts(visit) {
-  const { game, variant } = visit.state.settings;
-  const key =
-    game === "dinos" ? "lobby.sawRex" : variant === "turtle" ? "lobby.youngest" : "lobby.oldest";
+  const key = gameOf(visit).whoStartsKey(visit.state.settings);
   const start = (/** @type {string} */ id) => {
     visit.first = id;
     closeSheet();
@@ -62,26 +40,29 @@ function askWhoStarts(visit) {
   say(t(key));
 }
 
-/** @param {Visit} visit */
-function adultsView(visit) {
-  const toggle = (/** @type {Player} */ { id, name, adult }) =>
-    h(
-      "button.toggle",
-      {
-        key: id,
-        "aria-pressed": adult,
-        disabled: !visit.host,
-        onclick: () => attempt(visit.host?.updatePlayer({ player: id, adult: !adult })),
-      },
-      icon(adult ? "adult" : "child"),
-      h("bdi.clipped", null, name),
-      h("span.box", null, adult && glyph("tick")),
-    );
+/**
+ * The switch "For little ones". If the chosen game has no settings for them, it changes to the
+ * first game that has.
+ * @param {Visit} visit
+ */
+function littleOnesToggle(visit) {
+  const game = [gameOf(visit), ...playableGames()].find((each) => each.littleOnes);
+  if (!game?.littleOnes) return null;
+  const on = { game: game.id, ...game.littleOnes.on };
+  const { off } = game.littleOnes;
+  const settings = new Map(Object.entries(visit.state.settings));
+  const isOn = Object.entries(on).every(([field, value]) => settings.get(field) === value);
   return h(
-    "div.adults",
-    { role: "group", "aria-labelledby": "adults" },
-    h("h3", { id: "adults" }, t("lobby.adults")),
-    visit.state.players.map(toggle),
+    "button.toggle.little-ones",
+    { "aria-pressed": isOn, onclick: () => attempt(visit.host?.configure(isOn ? off : on)) },
+    icon("little-ones"),
+    h(
+      "span",
+      null,
+      h("strong", null, t("lobby.littleOnes")),
+      h("small", null, t("lobby.littleOnesLine")),
+    ),
+    h("span.box", null, isOn && glyph("tick")),
   );
 }
 
@@ -90,13 +71,12 @@ function gameChoices(visit) {
   const { settings } = visit.state;
   const configure = (/** @type {Partial<Settings>} */ changes) =>
     attempt(visit.host?.configure(changes));
-  const little = isForLittleOnes({ ...settings });
-  const gameChoice = (/** @type {string} */ game) =>
+  const gameChoice = (/** @type {Game} */ game) =>
     h(
       "button.choice",
-      { "aria-pressed": game === settings.game, onclick: () => configure({ game }) },
+      { "aria-pressed": game.id === settings.game, onclick: () => configure({ game: game.id }) },
       gamePicture(game),
-      t(`games.${game}`),
+      t(`games.${game.id}`),
     );
   const variantChoice = (/** @type {string} */ variant) =>
     h(
@@ -106,50 +86,36 @@ function gameChoices(visit) {
         "aria-pressed": variant === settings.variant,
         onclick: () => configure({ variant }),
       },
-      variantWords(settings.game, variant),
+      variantWords(gameOf(visit), variant),
     );
   return [
-    h("div.choices.games", null, ["manimals", "dinos"].map(gameChoice)),
+    h("div.choices.games", null, playableGames().map(gameChoice)),
     h("div.choices.variants", null, server.games[settings.game].variants.map(variantChoice)),
-    h(
-      "button.toggle.little-ones",
-      { "aria-pressed": little, onclick: () => configure(little ? USUAL : LITTLE_ONES) },
-      icon("little-ones"),
-      h(
-        "span",
-        null,
-        h("strong", null, t("lobby.littleOnes")),
-        h("small", null, t("lobby.littleOnesLine")),
-      ),
-      h("span.box", null, little && glyph("tick")),
-    ),
+    littleOnesToggle(visit),
   ];
 }
 
-/** @param {string} game @param {string} variant */
+/** @param {Game} game @param {string} variant */
 function variantWords(game, variant) {
-  const key = `variants.${game}-${variant}`;
+  const key = `variants.${game.id}-${variant}`;
   return [
-    variantIcon(game, variant),
+    game.variantIcon(variant),
     h("span", null, h("strong", null, t(key)), h("small", null, t(`${key}Line`))),
   ];
 }
 
 /** @param {Visit} visit */
 function gamePanel(visit) {
-  const { settings } = visit.state;
-  const { game, variant } = settings;
+  const game = gameOf(visit);
+  const { variant } = visit.state.settings;
   return h(
     "section.panel.game-panel",
     null,
-    h("h2", null, t(visit.host ? "lobby.whichGame" : `games.${game}`)),
+    h("h2", null, t(visit.host ? "lobby.whichGame" : `games.${game.id}`)),
     visit.host
       ? gameChoices(visit)
       : [gamePicture(game), h("div.variant.chosen", null, variantWords(game, variant))],
-    variant === "kangaroo" && adultsView(visit),
-    visit.seats.length > 1 &&
-      isRace(settings) &&
-      h("p.warning", null, glyph("warning"), t("lobby.sharedRace")),
+    game.lobbyExtras?.(visit),
     h(
       "div.links",
       null,

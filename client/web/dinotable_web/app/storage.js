@@ -1,11 +1,13 @@
-// All that is stored on the device. Where storage is forbidden or full, it lasts until a reload.
+// Everything that is stored on the device. Where the browser's storage is forbidden or full, values
+// are kept in memory instead, and last until a reload.
+import { change } from "./store.js";
 
 /** @typedef {{player: string, token: string, at: number}} KeptSeat */
 
 const ROOM_LIFE_MS = 14 * 24 * 60 * 60 * 1000;
 
 /** @param {"localStorage" | "sessionStorage"} storage */
-function shelf(storage) {
+function jsonStorage(storage) {
   const unstored = new Map();
   return {
     /** @param {string} key @returns {any} */
@@ -17,21 +19,26 @@ function shelf(storage) {
         return null;
       }
     },
-    /** @param {string} key @param {unknown} value */
+    /** Views read the storage, so writing to it draws the page. @param {string} key @param {unknown} value */
     set(key, value) {
-      try {
-        window[storage].setItem(`dinotable:${key}`, JSON.stringify(value));
-      } catch {
-        unstored.set(key, value);
-      }
+      change(() => {
+        try {
+          window[storage].setItem(`dinotable:${key}`, JSON.stringify(value));
+        } catch {
+          unstored.set(key, value);
+        }
+      });
     },
   };
 }
 
 /** Shared by the browser's tabs: `name`, `language`, `muted` and `seats`. */
-export const device = shelf("localStorage");
-/** This tab's own tokens by room code, so that a reload resumes and a new tab asks. */
-export const tab = shelf("sessionStorage");
+export const device = jsonStorage("localStorage");
+/** This tab's seat tokens, by room code. A reload resumes those seats, while a new tab asks first. */
+export const tab = jsonStorage("sessionStorage");
+
+/** The name that was last used on this device. @returns {string} */
+export const usualName = () => device.get("name") ?? "";
 
 /** @returns {(KeptSeat & {code: string})[]} */
 function allSeats() {

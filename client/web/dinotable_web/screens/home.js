@@ -1,28 +1,33 @@
-import { loadPictures } from "../app/deck.js";
-import { h, redraw } from "../app/dom.js";
-import { device, lastRoom, tab } from "../app/memory.js";
+// The home page: a tile for each game, the album, how to play, and a field for a room's code.
+import { go } from "../app/address.js";
+import { h } from "../app/dom.js";
+import { loadPictures } from "../app/preload.js";
 import { codeIn } from "../app/reach.js";
 import { server } from "../app/server.js";
-import { ROOT, go } from "../app/site.js";
+import { ROOT } from "../app/site.js";
+import { device, lastRoom, tab, usualName } from "../app/storage.js";
+import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { Room, createRoom } from "../sdk/dinotable.js";
-import { openAlbum } from "./album.js";
+import { openAlbum } from "../views/album.js";
+import { nameForm } from "../views/name-form.js";
+import { animal, gamePicture, glyph, icon } from "../views/pictures.js";
+import { scenery } from "../views/scenery.js";
+import { openSheet } from "../views/sheet.js";
+import { explain } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
-import { nameForm } from "./name-form.js";
-import { animal, glyph, icon, smallCard } from "./pictures.js";
-import { scenery } from "./scenery.js";
-import { openSheet } from "./sheet.js";
-import { explain } from "./toast.js";
+import { playableGames } from "./playable.js";
 
-/** The game that "play now" is starting. @type {string | null} */
-let starting = null;
+/** The game that "Play now" is starting, if any. */
+const starting = new Store({ game: /** @type {Game | null} */ (null) });
 
 /**
- * Makes a room and takes its first seat, then goes there as a reload would.
- * @param {string} game @param {string} name @param {(room: Room) => Promise<void>} [prepare]
+ * Makes a room and takes its first seat. Then it stores the seat's token and opens the room's
+ * address, where the seat is resumed just as it is after a reload.
+ * @param {Game} game @param {string} name @param {(room: Room) => Promise<void>} [prepare]
  */
-async function host(game, name, prepare) {
-  const [{ code }] = await Promise.all([createRoom(ROOT, { game }), loadPictures()]);
+async function hostRoom(game, name, prepare) {
+  const [{ code }] = await Promise.all([createRoom(ROOT, { game: game.id }), loadPictures()]);
   const room = new Room(ROOT, code);
   try {
     await room.join(name);
@@ -34,64 +39,49 @@ async function host(game, name, prepare) {
   go(`r/${code}`);
 }
 
-/** @param {string} game */
+/** @param {Game} game */
 function askName(game) {
-  const form = nameForm(device.get("name") ?? "", async (name) => {
-    await host(game, name);
+  const form = nameForm(usualName, async (name) => {
+    await hostRoom(game, name);
     device.set("name", name);
   });
   openSheet(() => ({
-    title: t(`games.${game}`),
+    title: t(`games.${game.id}`),
     body: [gamePicture(game), form(t("door.name"), t("home.makeRoom"))],
   }));
 }
 
-/** @param {string} game */
+/** @param {Game} game */
 function playNow(game) {
-  if (starting) return;
-  starting = game;
-  redraw();
+  if (starting.state.game) return;
+  starting.update({ game });
   const againstRobot = (/** @type {Room} */ room) => room.addBot("easy").then(() => room.start());
-  host(game, device.get("name") ?? t("home.explorer"), againstRobot)
+  hostRoom(game, device.get("name") ?? t("home.explorer"), againstRobot)
     .catch(explain)
-    .finally(() => {
-      starting = null;
-      redraw();
-    });
+    .finally(() => starting.update({ game: null }));
 }
 
-/** @param {string} game */
-export function gamePicture(game) {
-  const back = () => h("span.small-card.back", null, icon("back-dinos"));
-  const face = (/** @type {string} */ id) => smallCard(id, "");
-  const cards =
-    game === "dinos"
-      ? [back(), face("triceratops"), face("tyrannosaurus"), back(), back()]
-      : ["ichthyosaurus", "pteranodon", "mammuthus", "smilodon", "keuppia"].map(face);
-  return h(`span.game-picture.of-${game}`, null, cards);
-}
-
-/** @param {string} game */
+/** @param {Game} game */
 function gameTile(game) {
-  const { min_players: least, max_players: most } = server.games[game];
+  const { min_players: least, max_players: most } = server.games[game.id];
   return h(
     "section.game-tile",
-    { "data-game": game },
+    { "data-game": game.id },
     h(
       "button.game-choice",
       { onclick: () => askName(game) },
       gamePicture(game),
-      h("strong", null, t(`games.${game}`)),
-      h("span.line", null, t(`games.${game}Line`)),
+      h("strong", null, t(`games.${game.id}`)),
+      h("span.line", null, t(`games.${game.id}Line`)),
       h("span.players", null, glyph("people"), t("home.players", { least, most })),
       h("span.button.go", null, glyph("play"), t("home.together")),
     ),
     h(
       "button.button.play-now",
-      { onclick: () => playNow(game), class: { busy: starting === game } },
+      { onclick: () => playNow(game), class: { busy: starting.state.game === game } },
       icon("robot-easy"),
       t("home.playNow"),
-      h("span.unseen", null, `: ${t(`games.${game}`)}`),
+      h("span.unseen", null, `: ${t(`games.${game.id}`)}`),
     ),
   );
 }
@@ -118,6 +108,7 @@ function codeForm() {
 
 export function homeView() {
   const code = lastRoom();
+  const games = playableGames();
   return scenery("home", [
     h(
       "div.title",
@@ -132,14 +123,14 @@ export function homeView() {
         glyph("back"),
         t("home.lastRoom", { code }),
       ),
-    h("div.game-tiles", null, gameTile("manimals"), gameTile("dinos")),
+    h("div.game-tiles", null, games.map(gameTile)),
     h(
       "div.home-more",
       null,
       h("button.button", { onclick: openAlbum }, icon("book"), t("album.title")),
       h(
         "button.button",
-        { onclick: () => openHowTo("manimals") },
+        { onclick: () => openHowTo(games[0]) },
         animal("stegosaurus", ""),
         t("howTo.title"),
       ),

@@ -1,0 +1,58 @@
+// On the Hunt for Dinos: a game of memory, played in turns.
+import { h } from "../../app/dom.js";
+import { seconds } from "../../app/measures.js";
+import { t } from "../../app/words.js";
+import { cardBack, figure, glyph, icon, markedCard, smallCard } from "../../views/pictures.js";
+import { DinosController } from "./controller.js";
+import { pacing } from "./pacing.js";
+import { dinoPicture } from "./screen.js";
+
+const face = (/** @type {string} */ id) => smallCard(id, "");
+const back = () => cardBack("back-dinos");
+
+/** Shows where the dinos were hiding. @param {State} state */
+function finalTable({ game }) {
+  if (game?.kind !== "dinos") return null;
+  return h(
+    "div.uncovered",
+    { role: "group", "aria-label": t("over.row") },
+    game.row.map((dino) => dino && h("span.small-card", null, dinoPicture(dino))),
+  );
+}
+
+/** @type {Game} */
+export const dinos = {
+  id: "dinos",
+  stylesheets: ["dinos.css"],
+  icons: [
+    "back-dinos",
+    "blank",
+    "search-trade",
+    "search-find",
+    "footprint",
+    "path-start",
+    "path-goal",
+  ],
+
+  tileCards: () => [back(), face("triceratops"), face("tyrannosaurus"), back(), back()],
+  variantIcon: (variant) => icon(`variant-dinos-${variant}`),
+  howToSteps: () => ({
+    "howTo.search": [icon("search-find"), face("tyrannosaurus"), face("triceratops")],
+    "howTo.flip": [markedCard("triceratops", true), back(), markedCard("tyrannosaurus", true)],
+    "howTo.trade": [back(), glyph("swap"), back()],
+    "howTo.goal": [figure({ color: "blue" }), icon("footprint"), icon("path-goal")],
+  }),
+
+  settingChoices: () => ({
+    footprints: [2, 3, 4, 6, 8, 12, 20],
+    show_ms: seconds(1, 2, 3, 5, 8, 15),
+    turn_ms: seconds(15, 30, 60, 120, 600),
+  }),
+  whoStartsKey: () => "lobby.sawRex",
+
+  score: { icon: "footprint", key: "dinos.footprints" },
+  finalTable,
+
+  pacing,
+  createController: (visit) => new DinosController(visit),
+};

@@ -1,0 +1,91 @@
+// What the shared page needs from a game. A game's folder exports one Game from its index.js.
+//
+// A "key" here is the key of a text in languages/. The shared screens also read these texts:
+//
+//     games.<id>, games.<id>Line       the name, and one line for the tile
+//     variants.<id>-<variant>          the name, and the same key with Line and with Rules added
+//     howTo.<id>House                  the house rules, one to a line
+//
+// The variants and the numbers of players come from the server, in `GET /v1`.
+
+/**
+ * Every function of a Game is pure, apart from `createController`.
+ *
+ * @typedef {object} Game
+ * @property {string} id The game's name in the protocol, which is also its folder's name.
+ * @property {string[]} stylesheets Files in the game's folder. They are loaded in this order, after
+ *   the shared ones and before any screen shows. The game's screen has the class `<id>`.
+ * @property {string[]} icons The icons that must have arrived before a player sits down.
+ *
+ * @property {() => Child} tileCards Five small cards, fanned out as the game's picture.
+ * @property {(variant: string) => View} variantIcon
+ * @property {() => Record<string, Child>} howToSteps Each step's pictures, by the key of its text.
+ * @property {() => Child} [howToExtras] Shown under the steps.
+ *
+ * @property {(settings: Settings) => SettingChoices} settingChoices What "More settings" offers.
+ * @property {{on: Partial<Settings>, off: Partial<Settings>}} [littleOnes] What "For little ones"
+ *   sets when it is switched on and off.
+ * @property {(visit: Visit) => Child} [lobbyExtras] Shown under the variants.
+ * @property {(settings: Settings) => string} whoStartsKey The question that picks the first player.
+ *
+ * @property {(settings: Settings) => boolean} [isRace] In a race the menu shows everybody's credit.
+ * @property {(state: State) => Child} [menuNotes] Shown in the menu, under the players.
+ * @property {{icon: string, key: string}} score The icon beside a score, and its words as a count.
+ * @property {(state: State, player: Player) => Child} [winnings] Shown under a name at the end.
+ * @property {(state: State) => Child} [finalTable] Shown under the standings at the end.
+ *
+ * @property {import("../app/pacer.js").Pacing} [pacing] Without it, events show as they arrive.
+ * @property {(visit: Visit) => Controller} createController
+ */
+
+/**
+ * The values to offer for each setting, in the order of the rows. A row's label is the text
+ * `settings.<field>`, and a value that is a string reads as `settings.<value>`.
+ * @typedef {Partial<Record<keyof Settings, (string | number)[]>>} SettingChoices
+ */
+
+/**
+ * Runs one game on this device, from its first scene to its last. It keeps what only this device
+ * knows, such as a lifted card, in a Store. All of a game's sound, speech and flights start here.
+ *
+ * @typedef {object} Controller
+ * @property {() => Parts} view Describes the game's screen, and does nothing else.
+ * @property {(event: RoomEvent | null) => void} onEvent Reacts to a scene. `visit.state` is already
+ *   the new state, while the DOM still shows the old one, so a card can fly from where it lay.
+ *   The event is null if the whole state was replaced, as after reconnecting.
+ * @property {() => void} [onPromptMayDiffer] Called while the game is on the screen, after anything
+ *   that can change its prompt: a scene, the end of a hold, the door opening, or a new language.
+ * @property {(seconds: number) => void} [onSecond] The clock now shows this many seconds, above 0.
+ * @property {() => void} close Stops its timers.
+ */
+
+/**
+ * What a game puts into the frame that all games share.
+ *
+ * @typedef {object} Parts
+ * @property {Prompt} prompt
+ * @property {Child} stage The table.
+ * @property {Child} [hand] The strip under the table.
+ * @property {Child} [action] A player's main button.
+ * @property {(player: Player) => SeatNews} [newsOf]
+ * @property {() => Child} [menuDetails] Shown in the menu, and called whenever that is drawn.
+ * @property {number | null} [clockMs] The full length of this step's clock. Null hides the clock.
+ */
+
+/**
+ * @typedef {object} Prompt What the players are asked to do now.
+ * @property {Child} picture
+ * @property {string} text
+ * @property {string} [above] Small words over the text.
+ * @property {string} [spoken] What the voice says, if that differs from the text.
+ * @property {boolean} [calling] Whether somebody on this device should act.
+ */
+
+/**
+ * @typedef {object} SeatNews What a game adds to a player's seat.
+ * @property {number} [score] Shown in place of the score in the state.
+ * @property {number} [cards] How many cards the player holds.
+ * @property {boolean} [finished] Whether the player has finished this step.
+ */
+
+export {};

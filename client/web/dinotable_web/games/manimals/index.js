@@ -1,0 +1,55 @@
+// Manimals: a race to grab the animals that have a trait. In its Turtle variant players take turns.
+import { h } from "../../app/dom.js";
+import { t } from "../../app/words.js";
+import { cardBack, glyph, icon, markedCard, smallCard, symbol } from "../../views/pictures.js";
+import { openSymbols } from "../../views/symbols.js";
+import { ManimalsController } from "./controller.js";
+import { LITTLE_ONES, lobbyExtras, settingChoices } from "./lobby.js";
+import { creditNote } from "./timings.js";
+import { isRace, variantIcon } from "./variants.js";
+
+const CONTINENTS = ["europe", "asia", "africa", "north_america", "south_america"];
+
+const face = (/** @type {string} */ id) => smallCard(id, "");
+
+/** The cards that a player has kept as points. @param {State} state @param {Player} player */
+function winnings({ game }, player) {
+  return game?.kind === "manimals" && game.kept[player.id].map((id) => smallCard(id));
+}
+
+/** @type {Game} */
+export const manimals = {
+  id: "manimals",
+  stylesheets: ["check.css", "manimals.css"],
+  icons: [
+    "back-manimals",
+    "search-find",
+    "star",
+    "variant-basic",
+    "map-world",
+    ...CONTINENTS.map((continent) => `map-${continent}`),
+  ],
+
+  tileCards: () => ["ichthyosaurus", "pteranodon", "mammuthus", "smilodon", "keuppia"].map(face),
+  variantIcon,
+  howToSteps: () => ({
+    "howTo.turn": [cardBack("back-manimals"), glyph("next"), symbol("wings")],
+    "howTo.grab": [face("pteranodon"), face("meganeura"), icon("variant-basic")],
+    "howTo.check": [markedCard("pteranodon", true), markedCard("mammuthus", false), glyph("back")],
+    "howTo.points": [icon("star"), icon("star"), icon("trophy")],
+  }),
+  howToExtras: () =>
+    h("button.button.sun", { onclick: openSymbols }, symbol("wings"), t("symbols.title")),
+
+  settingChoices,
+  littleOnes: LITTLE_ONES,
+  lobbyExtras,
+  whoStartsKey: ({ variant }) => (variant === "turtle" ? "lobby.youngest" : "lobby.oldest"),
+
+  isRace,
+  menuNotes: creditNote,
+  score: { icon: "star", key: "play.points" },
+  winnings,
+
+  createController: (visit) => new ManimalsController(visit),
+};

@@ -1,0 +1,118 @@
+// A room on this device. It chooses the screen for the room's state, and reacts to the room's
+// events: itself to those that all games share, and through the game's controller to the rest.
+import { isBigScreen } from "../app/address.js";
+import { onLanguageSwitch } from "../app/language.js";
+import { play } from "../app/sound.js";
+import { announce, sayAndAnnounce, stopSpeaking } from "../app/speech.js";
+import { Store } from "../app/store.js";
+import { Visit } from "../app/visit.js";
+import { t } from "../app/words.js";
+import { closeReactions, showReaction } from "../views/reactions.js";
+import { closeSheets } from "../views/sheet.js";
+import { Door } from "./door.js";
+import { frameView, pausePrompt } from "./frame.js";
+import { lobbyView } from "./lobby.js";
+import { arrivingView, endingView, outdatedView } from "./notice.js";
+import { overView, overWords } from "./over.js";
+import { findGame } from "./playable.js";
+
+export class RoomScreen {
+  /** The game that is being played, and its controller. There is none between games. */
+  #playing = new Store({
+    game: /** @type {Game | undefined} */ (undefined),
+    controller: /** @type {Controller | undefined} */ (undefined),
+  });
+  #door;
+  #wasPaused = false;
+  #stopListening = onLanguageSwitch(() => this.#promptMayDiffer());
+
+  /** @param {string} code */
+  constructor(code) {
+    this.visit = new Visit(code, {
+      pacingOf: (state) => findGame(state)?.pacing,
+      onScene: (event) => this.#onScene(event),
+      onHoldEnd: () => this.#promptMayDiffer(),
+      onSecond: (seconds) => this.#controller?.onSecond?.(seconds),
+      onEnd: closeSheets,
+    });
+    this.#door = new Door(this.visit, () => this.#promptMayDiffer());
+  }
+
+  get #controller() {
+    return this.#playing.state.controller;
+  }
+
+  /** Whether the device should be kept from going to sleep. */
+  get needsScreenOn() {
+    const { visit } = this;
+    return visit.isInRoom && (visit.isPlaying || isBigScreen());
+  }
+
+  close() {
+    this.#stopListening();
+    this.#controller?.close();
+    this.visit.close();
+    stopSpeaking();
+  }
+
+  view() {
+    const { visit } = this;
+    if (visit.ending) return endingView(visit, visit.ending);
+    if (!visit.isInRoom) return arrivingView();
+    if (!findGame(visit.state)) return outdatedView();
+    if (this.#door.isShut) return this.#door.view();
+    if (this.#controller) return frameView(visit, this.#controller.view(), this.#door.offerView());
+    return visit.state.phase === "over" ? overView(visit) : lobbyView(visit);
+  }
+
+  /** Every scene passes through here once, just before it is drawn. @param {RoomEvent | null} event */
+  #onScene(event) {
+    const { visit } = this;
+    // The room's sheets need its game, and so cannot stay open over the "outdated" notice.
+    if (!findGame(visit.state)) closeSheets();
+    this.#chooseController(event);
+    this.#controller?.onEvent(event);
+    if (event) this.#onEvent(event);
+    if (visit.state.paused && !this.#wasPaused) sayAndAnnounce(pausePrompt(visit).text);
+    this.#wasPaused = visit.state.paused;
+    this.#promptMayDiffer();
+    this.#door.joinIfWaiting();
+  }
+
+  /** Gives each game that is played a fresh controller. @param {RoomEvent | null} event */
+  #chooseController(event) {
+    const { visit } = this;
+    const game = visit.isPlaying ? findGame(visit.state) : undefined;
+    if (game === this.#playing.state.game && event?.type !== "game_started") return;
+    this.#controller?.close();
+    this.#playing.update({ game, controller: game?.createController(visit) });
+  }
+
+  /** @param {RoomEvent} event */
+  #onEvent(event) {
+    const { visit } = this;
+    switch (event.type) {
+      case "game_started":
+        closeSheets();
+        return closeReactions();
+      case "reacted":
+        return showReaction(visit, event);
+      case "player_joined":
+        play("pop");
+        return announce(t("lobby.joined", { name: visit.nameOf(event.player) }));
+      case "player_away":
+        return announce(`${visit.nameOf(event.player)}: ${t("seat.away")}`);
+      case "break_ended":
+        return announce(t("play.playOn"));
+      case "game_over": {
+        const { title, line } = overWords(visit);
+        if (event.winners.length) play("win");
+        return sayAndAnnounce(`${title} ${line}`);
+      }
+    }
+  }
+
+  #promptMayDiffer() {
+    if (this.visit.isInRoom && !this.#door.isShut) this.#controller?.onPromptMayDiffer?.();
+  }
+}

@@ -1,0 +1,47 @@
+// The sheet "More settings". The chosen game says which settings it offers.
+import { h } from "../app/dom.js";
+import { duration } from "../app/measures.js";
+import { number, t } from "../app/words.js";
+import { openSheet } from "../views/sheet.js";
+import { attempt } from "../views/toast.js";
+import { gameOf } from "./playable.js";
+
+/** @typedef {keyof Settings} Field */
+
+/** @param {Field} field @param {string | number} value */
+function labelOf(field, value) {
+  if (typeof value === "string") return t(`settings.${value}`);
+  return field.endsWith("_ms") ? duration(value) : number(value);
+}
+
+/** @param {Visit} visit @param {Field} field @param {(string | number)[]} offered */
+function settingRow(visit, field, offered) {
+  const value = visit.state.settings[field];
+  // A program may have set a value that the page does not offer. It is listed too.
+  const values = [...new Set([...offered, value])].sort((a, b) => Number(a) - Number(b));
+  const onchange = (/** @type {any} */ { target }) =>
+    attempt(visit.host?.configure({ [field]: values[target.selectedIndex] }));
+  return h(
+    "label.setting",
+    { key: field },
+    h("span", null, t(`settings.${field}`)),
+    h(
+      "select.picker",
+      { name: field, value: String(value), onchange, disabled: !visit.host },
+      values.map((each) => h("option", { key: each, value: String(each) }, labelOf(field, each))),
+    ),
+  );
+}
+
+/** @param {Visit} visit */
+export function openSettings(visit) {
+  openSheet(() => {
+    const choices = Object.entries(gameOf(visit).settingChoices(visit.state.settings));
+    return {
+      title: t("settings.title"),
+      body: choices.map(([field, offered]) =>
+        settingRow(visit, /** @type {Field} */ (field), offered),
+      ),
+    };
+  });
+}
