@@ -5,7 +5,7 @@ import pytest
 from pydantic import BaseModel
 
 from dinotable.games import GAMES
-from dinotable.journal.format import EVENT_TYPES, Body
+from dinotable.journal.format import EVENT_TYPES, FORMAT, Body
 from dinotable.rules.settings import public_settings
 from dinotable.rules.values import replace
 from dinotable_protocol.settings import Settings
@@ -22,6 +22,11 @@ PRIVATE = """
     socket_lost socket_found step_began clock_restarted human_moved paused unpaused
     cleared_up row_covered pile_refilled search_card_drawn
 """
+
+
+def test_a_new_game_comes_with_a_new_format():
+    """Every room stores every game's options, which a node without that game cannot read."""
+    assert list(GAMES) == {2: ["manimals", "dinos"]}[FORMAT], "see journal/format.py"
 
 
 def test_a_stored_event_stays_public_or_private_for_good():
@@ -58,7 +63,9 @@ def test_nothing_stored_is_a_protocol_model_or_can_be_changed_in_place():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_state_is_frozen_can_be_hashed_and_takes_no_misspelt_field(game):
-    state, twin = (Table.started("Ada", "Ben", game=game).state for _ in range(2))
+    state, twin = (
+        Table.started(*"ABCDEF"[: GAMES[game].info.min_players], game=game).state for _ in range(2)
+    )
     assert len({state, twin, replace(state, paused=True)}) == 2
     with pytest.raises(TypeError, match="puased"):
         replace(state, puased=True)

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from dinotable.games import GAMES
 from dinotable.journal.format import FORMAT
 from dinotable.store.interface import Commit
 from tests.room.house import House, in_virtual_time, until
@@ -31,6 +32,7 @@ def within(known, found):
 def test_every_format_has_a_sample_of_each_game():
     formats = range(1, FORMAT + 1)
     wanted = {f"format-{n}-{game}" for n in formats for game in ("manimals", "dinos")}
+    wanted |= {f"format-{FORMAT}-{game}" for game in GAMES}
     assert wanted <= {path.stem for path in SAMPLES}
 
 

@@ -15,7 +15,7 @@ MOST_COMMANDS = 20_000
 def random_game(game, variant, seed):
     rng = Random(seed)
     table = Table(seed=seed, game=game, variant=variant, rounds=rng.randint(1, 5), footprints=3)
-    for name in "ABCDEF"[: rng.randint(2, GAMES[game].max_players)]:
+    for name in "ABCDEF"[: rng.randint(GAMES[game].min_players, GAMES[game].max_players)]:
         table.join(name, adult=rng.random() < 0.4)
     table.say("A", Start(first=rng.choice(table.state.players)))
     for _ in range(MOST_COMMANDS):

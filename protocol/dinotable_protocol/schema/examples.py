@@ -125,5 +125,7 @@ _BY_MODEL = {type(each): each for each in (*_COMMANDS, *_TO_ONE_SOCKET, *_EVENTS
 
 def example_of(model: Model) -> Json:
     """The model's example as it goes on the wire, with `type` first and `state` last."""
+    if model not in _BY_MODEL:
+        raise LookupError(f"{model.__name__} needs an example in {__name__}")
     fields = _BY_MODEL[model].model_dump(mode="json", exclude_none=issubclass(model, Strict))
     return dict(sorted(fields.items(), key=lambda item: (item[0] != "type", item[0] == "state")))

@@ -13,7 +13,8 @@ Json = dict[str, Any]
 
 def migrate(body: Json, wanted_format: int) -> Json:
     for format in range(body["format"], wanted_format):
-        _STEPS[format](body)
+        if format in _STEPS:
+            _STEPS[format](body)
     return body | {"format": wanted_format}
 
 
@@ -53,4 +54,5 @@ def _list_scores(game: Json) -> None:
 
 
 # Each step takes a body of the format that is its key, and changes it in place into the next.
+# A format that the next one only adds to needs no step.
 _STEPS: dict[int, Callable[[Json], None]] = {1: _from_format_1}

@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 
 class Play(Protocol):
-    """A game's rules. Each function adds events to the draft, or raises a Refusal."""
+    """A game's rules. Each function adds events to the draft, or raises a Refusal.
+
+    Give every step a clock, so that a game cannot wait for ever. A new step is a private event, so
+    whatever begins one must also add a public event, or no player hears of it.
+    """
 
     def deal(self, draft: "Draft", first: str) -> GameState:
         """Return the state of a new game, in which the player `first` begins."""

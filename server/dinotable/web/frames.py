@@ -1,6 +1,9 @@
-"""WebSocket frames. Nearly every one is a small, whole text, and those take a short cut.
+"""Turns bytes into WebSocket messages, and messages into bytes.
 
-All other frames go to the websockets library, whole, so that it is always between two frames.
+Nearly every frame is a small, whole text. Those are read and written here by hand, which is a
+shortcut for speed: leaving them to the websockets library made a grab cost about 5% more CPU in
+`python -m bench.speed.compare`. Every other frame is passed to the library in one piece, so that
+its parser always stands between two frames.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,7 +21,7 @@ from dinotable_protocol.errors import Close
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _SHORT_HEADS = [bytes((_WHOLE_TEXT, length)) for length in range(126)]
-_FRAMES_PER_MESSAGE = 10  # pings and fragments may come this many times as fast as messages
+_FRAMES_PER_MESSAGE = 10  # Pings and fragments may come this many times as fast as messages.
 
 
 class Deliver(Protocol):

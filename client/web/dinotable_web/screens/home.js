@@ -55,8 +55,11 @@ function askName(game) {
 function playNow(game) {
   if (starting.state.game) return;
   starting.update({ game });
-  const againstRobot = (/** @type {Room} */ room) => room.addBot("easy").then(() => room.start());
-  hostRoom(game, device.get("name") ?? t("home.explorer"), againstRobot)
+  const againstRobots = async (/** @type {Room} */ room) => {
+    while (room.state.players.length < server.games[game.id].min_players) await room.addBot("easy");
+    await room.start();
+  };
+  hostRoom(game, device.get("name") ?? t("home.explorer"), againstRobots)
     .catch(explain)
     .finally(() => starting.update({ game: null }));
 }
