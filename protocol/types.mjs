@@ -34,6 +34,7 @@ for (const name of CATCH_ALLS) delete $defs[name];
 const replayed = $defs.Replay.properties.events;
 $defs.Event = { description: "What everybody in a room is told.", oneOf: replayed.items.anyOf };
 replayed.items = reference("Event");
+$defs.Welcome.properties.missed.anyOf[0].items = reference("Event");
 $defs.Command = { description: client.description, oneOf: client.oneOf };
 $defs.ServerMessage = { description: "What a server sends on the socket.", oneOf: server.oneOf };
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dinotable_protocol.base import (
+    WHOLE,
     Answered as Answered,
     Color,
     Emoji,
@@ -34,6 +35,19 @@ Key = Annotated[
 ]
 
 
+class Since(Strict):
+    """Where a client has got to in a room's events."""
+
+    seq: Annotated[int, Field(ge=0), WHOLE] = Field(description="Of the last state that it had.")
+    step: str = Field(description="Of that same state.")
+
+
+AskForMissed = Annotated[
+    Since | None,
+    Field(description="`{seq, step}` of the last state that you had. It asks for `missed`."),
+]
+
+
 class Join(Answered):
     """Take a new seat, between games. Answered by `welcome`."""
 
@@ -48,6 +62,7 @@ class Resume(Answered):
 
     type: Literal["resume"] = "resume"
     token: str = Field(description="From the seat's `welcome`.")
+    since: AskForMissed = None
 
 
 class TakeSeat(Answered):
@@ -62,6 +77,7 @@ class Watch(Answered):
     """Follow the room without a seat. Answered by `welcome`."""
 
     type: Literal["watch"] = "watch"
+    since: AskForMissed = None
 
 
 class Sync(Answered):
@@ -128,6 +144,22 @@ class Start(Answered):
     first: PlayerId | None = Field(None, description="Who begins. Default: the first seat.")
 
 
+class Rematch(Answered):
+    """Ask for the same game again, once one is over. It starts when everybody present has asked."""
+
+    type: Literal["rematch"] = "rematch"
+    wanted: bool | None = Field(None, description="`false` takes the wish back. Default: `true`.")
+
+
+class RaiseMaxCredit(Answered):
+    """The host raises `max_credit_ms`, at any time. It counts from the next race."""
+
+    type: Literal["raise_max_credit"] = "raise_max_credit"
+    max_credit_ms: Annotated[int, Field(ge=0, le=1000), WHOLE] = Field(
+        description="One that is not above the present setting changes nothing."
+    )
+
+
 class Pause(Answered):
     """Ask for a break."""
 
@@ -177,4 +209,6 @@ Command = (
     | Flip
     | Trade
     | React
+    | Rematch
+    | RaiseMaxCredit
 )

@@ -13,6 +13,7 @@ from dinotable_protocol.games.dinos.events import (
 from dinotable_protocol.games.manimals.events import (
     CardTaken as CardTaken,
     CardTurned as CardTurned,
+    GrabLost as GrabLost,
     NothingFound as NothingFound,
     PlayerDone as PlayerDone,
     PlayerReady as PlayerReady,
@@ -98,6 +99,25 @@ class GameOver(WithState):
     winners: list[PlayerId] = Field(description="Empty if it was broken off.")
 
 
+class RematchChanged(WithState):
+    """A player asked for a rematch, or took that back."""
+
+    type: Literal["rematch_changed"] = "rematch_changed"
+    player: PlayerId
+
+
+class MaxCreditRaised(WithState):
+    """The host raised `max_credit_ms`."""
+
+    type: Literal["max_credit_raised"] = "max_credit_raised"
+
+
+class TimeRestored(WithState):
+    """The server was out of service, so the step's clock begins again in full."""
+
+    type: Literal["time_restored"] = "time_restored"
+
+
 class CreditChanged(Numbered):
     """A player's `credit_ms` changed."""
 
@@ -139,4 +159,8 @@ Event = (
     | CardTaken
     | CreditChanged
     | Reacted
+    | GrabLost
+    | RematchChanged
+    | MaxCreditRaised
+    | TimeRestored
 )

@@ -26,6 +26,9 @@ class Welcome(Open):
     player: PlayerId | None = Field(description="The socket's own player; null for a watcher.")
     token: str | None = Field(description="The seat's secret, for `resume`; null for a watcher.")
     state: State
+    missed: list[Event] | None = Field(
+        None, description="The events after `since`, up to `seq`; [or null](#missed-events)."
+    )
 
 
 class Snapshot(Open):

@@ -10,7 +10,13 @@ from dinotable_protocol.games.dinos.state import (
     FindSearch as FindSearch,
     TradeSearch as TradeSearch,
 )
-from dinotable_protocol.games.manimals.state import ManimalsGame as ManimalsGame, Result as Result
+from dinotable_protocol.games.manimals.state import (
+    CloseFinish as CloseFinish,
+    GameStats as GameStats,
+    ManimalsGame as ManimalsGame,
+    PlayerStats as PlayerStats,
+    Result as Result,
+)
 from dinotable_protocol.settings import Settings
 
 Phase = Literal[
@@ -38,6 +44,24 @@ class Player(Open):
     open: bool = Field(description="The host has opened this seat for `take_seat`.")
     credit_ms: int = Field(description="How much earlier their grabs count, for their slow line.")
     score: int = Field(description="Points, or footprints moved.")
+    wins: int = Field(0, description="The games that they have won in this room, shared or alone.")
+
+
+class Standing(Open):
+    """A player as they were when a game ended."""
+
+    id: PlayerId
+    name: str = Field(description="As it was then.")
+    color: Color | str = Field(description="As it was then.")
+    bot: Level | str | None = Field(description="A robot's level; null for a human.")
+    score: int = Field(description="Points, or footprints moved.")
+
+
+class GameResult(Open):
+    """How a game ended. It stays as it is, whoever then leaves or joins."""
+
+    players: list[Standing] = Field(description="Those who had a seat at the end, in seat order.")
+    winners: list[PlayerId] = Field(description="Empty if it was broken off.")
 
 
 class OtherGame(Open):
@@ -66,3 +90,7 @@ class State(Open):
     break_by: PlayerId | None = Field(description="Who asked for the break.")
     winners: list[PlayerId] = Field(description="Empty until the game is over.")
     game: AnyGame | None = Field(union_mode="left_to_right", description="null in the lobby.")
+    result: GameResult | None = Field(None, description="In `over`, how the game ended; else null.")
+    games_played: int = Field(0, description="The games of this room that had a winner.")
+    first: PlayerId | None = Field(None, description="Who began the last game, and so a rematch.")
+    rematch: list[PlayerId] = Field(default_factory=list, description="Who wants a rematch.")

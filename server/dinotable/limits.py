@@ -26,6 +26,7 @@ class Limits(BaseModel):
     welcome_ms: int = _limit(30_000, "time to join, resume or watch before close 4008")
     ping_ms: int = _limit(5000, "the longest time between two `ping` messages")
     dead_ms: int = _limit(15_000, "a socket that answers no ping is closed within this time")
+    max_missed_events: int = _limit(200, "the most events in the `missed` of a `welcome`")
 
     # One node
     max_body_bytes: int = _limit(4096, "the largest HTTP body; a larger one gets 413")
@@ -42,6 +43,7 @@ class Limits(BaseModel):
 
     # A room
     away_ms: int = _limit(10_000, "a player with no socket for this long is away")
+    return_ms: int = _limit(3000, "how long a turn waits for the second seat of one device")
     abandon_ms: int = _limit(600_000, "a game in which no human moves for this long is over")
     max_game_events: int = _limit(20_000, "a game with this many events is over")
     keep_room_ms: int = _limit(14 * _DAY_MS, "how long a room is kept after its last change")

@@ -1,6 +1,7 @@
 from collections import Counter
 
 from dinotable.games.dinos.state import TRADE
+from dinotable.rules.commands import ReleaseTurn
 from dinotable_protocol.commands import EndGame, Flip, Start, Trade, TurnCard
 from tests.rules.table import Table, refused
 
@@ -117,7 +118,8 @@ def test_the_turn_of_somebody_away_is_skipped_with_no_card_drawn():
     assert table.time_out() == ["turn_started"]
     assert (table.turn, table.game.search.dinos) == ("Cy", [REX, STEGO])
     assert table.away("Cy") == ["player_away"]
-    assert table.resume("Ben") == ["player_resumed", "turn_ended"]
+    assert table.resume("Ben") == ["player_resumed"]
+    assert table.server_says(ReleaseTurn()) == ["turn_ended"]
 
 
 def test_a_leavers_turn_goes_on_covered_and_with_a_new_search_card():

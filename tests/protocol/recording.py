@@ -10,9 +10,9 @@ from random import Random
 
 from dinotable.deck import load_deck
 from dinotable.games import GAMES
-from dinotable.rules.commands import MarkAway, Sender, SetCredit, TimeOut, Timing
+from dinotable.rules.commands import MarkAway, RestartClock, Sender, SetCredit, TimeOut, Timing
 from dinotable.rules.decide import decide, decide_server_command
-from dinotable.rules.draft import RulesContext, new_id
+from dinotable.rules.draft import RefusalWithEvents, RulesContext, new_id
 from dinotable.rules.settings import public_settings
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.rules.view import public_events, view
@@ -56,14 +56,17 @@ class Recorder:
     def send(self, player, command, after_ms=700, timing=None):
         self.now += after_ms
         sender = Sender(player, socket=self.state.seat(player).socket)
-        self._keep(decide(self.state, command, sender, self.now, self.context, timing))
+        try:
+            self._keep(decide(self.state, command, sender, self.now, self.context, timing))
+        except RefusalWithEvents as refusal:
+            self._keep(refusal.outcomes)
 
     def move(self, player, model, **fields):
         self.send(player, model(step=self.state.step, **fields))
 
-    def grab(self, player, card):
+    def grab(self, player, card, after_ms=900):
         # Turtle's clock runs on through `card_taken`, and no client can fold time that passed.
-        after_ms = 900 if public_settings(self.state.settings).is_race else 0
+        after_ms = after_ms if public_settings(self.state.settings).is_race else 0
         made_at = self.now + after_ms - self.state.seat(player).credit_ms
         self.send(player, commands.Grab(step=self.state.step, card=card), after_ms, Timing(made_at))
 
@@ -107,7 +110,10 @@ def record(game, variant):
     _play(room, move, moves=6)
     if zosia:
         room.send(zosia, commands.Leave())
+    room.server_says(RestartClock())
+    room.send(ada, commands.RaiseMaxCredit(max_credit_ms=500))
     _play(room, move, moves=500)
+    room.send(ben, commands.Rematch())
     return _plain(room.welcome), room.entries
 
 
@@ -142,6 +148,8 @@ def _search(room):
         room.move(state.turn, commands.Done)
     elif right and len(game.hand(room.ada)) < 2 + game.score(room.ada):
         room.grab(room.ada, right[0])
+        if len(game.takes) == 1 and not ben.away:
+            room.grab(ben.player, right[0], after_ms=0)  # which is lost
     elif ben.away or len(game.hand(ben.player)) == 2:
         room.time_out()
     elif game.round == 1 and not game.hand(ben.player) and ben.player not in game.done:

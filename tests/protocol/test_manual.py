@@ -31,7 +31,7 @@ def example(language, node):
     return block.replace("127.0.0.1:8000", f"127.0.0.1:{node.port}")
 
 
-MANIMALS, DINOS, RECONNECTING = blocks("transcript")
+MANIMALS, DINOS, RECONNECTING, MISSED = blocks("transcript")
 
 
 async def test_the_curl_line_makes_a_room(memory_node):
@@ -54,7 +54,9 @@ async def test_the_javascript_example_starts_a_game_and_leaves(memory_node, node
     assert lines[4:] == ["5 player_left", "6 game_over"]
 
 
-@pytest.mark.parametrize("transcript", [MANIMALS, RECONNECTING], ids=["manimals", "reconnecting"])
+@pytest.mark.parametrize(
+    "transcript", [MANIMALS, RECONNECTING, MISSED], ids=["manimals", "reconnecting", "missed"]
+)
 async def test_the_server_says_what_a_transcript_says(memory_node, transcript):
     async with http(memory_node) as client:
         await play(transcript, client)

@@ -28,9 +28,9 @@ def test_between_them_the_recordings_have_every_event():
 @each_recording
 def test_a_recording_is_a_whole_game_with_a_break_and_an_absence(recording):
     assert {"break_started", "player_away", "player_resumed", "reacted"} <= types_in(recording)
-    last = recording["events"][-1]["event"]
-    assert last["type"] == "game_over"
-    assert last["winners"]
+    over, rematch = (entry["event"] for entry in recording["events"][-2:])
+    assert (over["type"], rematch["type"]) == ("game_over", "rematch_changed")
+    assert over["winners"]
 
 
 @each_recording

@@ -39,7 +39,8 @@ class Guest:
         self.messages, self.pinged_at, self.heard_at = [], [], {}
         self.state = self.player = self.token = self.close_code = None
         self._ids = itertools.count(1)
-        self.line = Line(node, code, self, lambda: round_trip_ms / 2)
+        self.round_trip_ms = round_trip_ms
+        self.line = Line(node, code, self, lambda: self.round_trip_ms / 2)
 
     def send(self, type, **fields):
         step = {"step": self.state["step"]} if type in MOVES else {}
@@ -116,8 +117,12 @@ class House:
     async def join(self, node, name, round_trip_ms=0):
         return await self._enter(Guest(node, self.code, round_trip_ms), "join", name=name)
 
-    async def resume(self, node, guest, round_trip_ms=0):
-        return await self._enter(Guest(node, self.code, round_trip_ms), "resume", token=guest.token)
+    async def resume(self, node, guest, round_trip_ms=0, **fields):
+        again = Guest(node, self.code, round_trip_ms)
+        return await self._enter(again, "resume", token=guest.token, **fields)
+
+    async def watch(self, node, **fields):
+        return await self._enter(Guest(node, self.code), "watch", **fields)
 
     async def _enter(self, guest, command, **fields):
         answer = await guest.ask(command, **fields)

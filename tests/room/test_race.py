@@ -121,7 +121,8 @@ async def test_a_seat_gets_five_pings_at_once_five_a_second_in_the_countdown_and
     assert all(4000 < b - a <= 5000 for a, b in pairwise(ada.pinged_at[5:]))
     await start_race(ada, ben)
     began, ended = (ada.when(ada.events(kind)[0]) for kind in ("card_turned", "trait_revealed"))
-    assert sum(began <= at < ended for at in ada.pinged_at) in (15, 16)
+    assert sum(began <= at < ended for at in ada.pinged_at) in (12, 13)
+    assert not [at for at in ada.pinged_at if ended - 590 < at < ended + 3000]
 
 
 @in_virtual_time
@@ -203,7 +204,7 @@ async def test_changing_nodes_gives_no_second_hand():
 
 @pytest.mark.parametrize(
     ("ending", "code"),
-    [("pause", "stale_step"), ("leave", "not_a_player"), ("resume", "not_a_player")],
+    [("pause", "paused"), ("leave", "not_a_player"), ("resume", "not_a_player")],
 )
 @in_virtual_time
 async def test_waiting_grabs_are_answered_as_soon_as_their_step_or_seat_has_gone(ending, code):
@@ -217,7 +218,110 @@ async def test_waiting_grabs_are_answered_as_soon_as_their_step_or_seat_has_gone
         assert again.when(answer) - began_at == pytest.approx(2000, abs=3)
     else:
         await ada.ask(ending)
-        await others[0].ask("unpause")
     answers = [await ada.answer(id) for id in waiting]
     assert {answer["code"] for answer in answers} == {code}
     assert ada.when(answers[-1]) - began_at < 20
+
+
+@pytest.mark.parametrize("drains", [False, True], ids=["and stays", "but drains now and then"])
+@pytest.mark.parametrize("phase_ms", [0, 1500, 3000])
+@in_virtual_time
+async def test_a_line_that_got_slower_25_s_ago_has_its_whole_credit(drains, phase_ms):
+    _, _, (near, far) = await lobby(NEAR_MS, 40)
+    await sleep_ms(60_000 + phase_ms)
+    far.round_trip_ms = 240
+    for at_ms in (0, 20_000) if drains else ():
+        later(at_ms, setattr, far, "round_trip_ms", 40)
+        later(at_ms + 2000, setattr, far, "round_trip_ms", 240)
+    await sleep_ms(22_000)
+    await start_race(near, far)
+    _, won = await contest(near, far, 500, 490)
+    assert won["type"] == "ok"
+
+
+@pytest.mark.parametrize("new_socket", [False, True])
+@in_virtual_time
+async def test_answering_late_in_every_countdown_never_gains_more_than_40_ms(new_socket):
+    house, [node], (ada, cheat) = await lobby(10, 10, countdown_ms=10_000, max_credit_ms=1000)
+    await ada.ask("start")
+    await sleep_ms(1000)
+    for _ in range(2):
+        await ada.ask("turn_card", card=ada.cards()[0])
+        if new_socket:
+            token, cheat = cheat.token, Guest(node, house.code, 10)
+            cheat.send("resume", token=token)
+        cheat.pong_delay_ms = 180
+        await ada.phase("searching")
+        cheat.pong_delay_ms = 0
+        assert ada.seat(cheat)["credit_ms"] == pytest.approx(10 if new_socket else 50, abs=3)
+        await ada.phase("choosing")
+        await sleep_ms(20_000)
+
+
+@in_virtual_time
+async def test_reconnecting_again_and_again_in_a_countdown_does_not_add_up_the_40_ms():
+    house, [node], (ada, cheat) = await lobby(10, 10, countdown_ms=10_000, max_credit_ms=1000)
+    await ada.ask("start")
+    await sleep_ms(1000)
+    await ada.ask("turn_card", card=ada.cards()[0])
+    for _ in range(5):
+        token, cheat = cheat.token, Guest(node, house.code, 10)
+        cheat.pong_delay_ms = 250
+        cheat.send("resume", token=token)
+        await sleep_ms(1900)
+    await ada.phase("searching")
+    assert ada.seat(cheat)["credit_ms"] <= 51
+
+
+@in_virtual_time
+async def test_only_those_who_are_present_set_the_hold():
+    house, [node], (ada, ben, far) = await lobby(NEAR_MS, 50, 400)
+    await ada.ask("start")
+    await until(lambda: ada.seat(far)["credit_ms"] == 300)
+    far.line.hang_up()
+    await until(lambda: ada.seat(far)["away"])
+    await ada.ask("turn_card", card=ada.cards()[0])
+    await ben.phase("searching")
+    assert ben.state["game"]["hold_ms"] == pytest.approx(50, abs=1)
+
+    back = await house.resume(node, far)
+    await sleep_ms(1000)
+    await back.ask("grab", card=back.cards()[0])
+    [revealed], [taken] = ada.events("trait_revealed"), back.events("card_taken")
+    assert taken["at_ms"] == pytest.approx(back.when(taken) - ada.when(revealed) + 5 - 50, abs=2)
+
+
+@in_virtual_time
+async def test_the_host_can_raise_the_most_credit_in_mid_game_for_a_line_that_is_beyond_it():
+    _, _, (ada, far) = await lobby(NEAR_MS, 450)
+    await start_race(ada, far)
+    assert ada.seat(far)["credit_ms"] == ada.state["settings"]["max_credit_ms"] == 300
+    assert (await far.ask("raise_max_credit", max_credit_ms=1000))["code"] == "not_host"
+    for most in (1000, 1000, 0):
+        assert (await ada.ask("raise_max_credit", max_credit_ms=most))["type"] == "ok"
+    [raised] = ada.events("max_credit_raised")
+    assert (raised["state"]["phase"], raised["state"]["game"]["hold_ms"]) == ("searching", 300)
+    await ada.phase("choosing")
+    await until(lambda: ada.seat(far)["credit_ms"] == 450, patience_ms=100)
+
+
+@pytest.mark.parametrize("nodes", [1, 2])
+@pytest.mark.parametrize(
+    ("jitter_ms", "lead_ms", "is_photo_finish"), [(0, 3, True), (0, 20, False), (60, 20, True)]
+)
+@in_virtual_time
+async def test_both_players_hear_of_a_lost_grab_and_whether_it_was_within_the_jitter(
+    nodes, jitter_ms, lead_ms, is_photo_finish
+):
+    _, _, (near, far) = await lobby(NEAR_MS, FAR_MS, nodes=nodes)
+    for n in range(30):  # The far line wavers evenly about its round trip, until the race.
+        later(n * 90, setattr, far, "round_trip_ms", FAR_MS + jitter_ms * (n % 3 - 1))
+    later(2800, setattr, far, "round_trip_ms", FAR_MS)
+    await start_race(near, far)
+    answers = await contest(near, far, 500, 500 - lead_ms)
+    [refusal] = [answer for answer in answers if answer["type"] == "error"]
+    await sleep_ms(FAR_MS)
+    [lost] = near.events("grab_lost")
+    assert far.events("grab_lost") == [lost]
+    assert (lost["by"], lost["behind_ms"]) == (refusal["by"], refusal["behind_ms"])
+    assert lost["photo_finish"] == is_photo_finish

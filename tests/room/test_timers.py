@@ -209,3 +209,63 @@ async def test_a_watcher_whose_first_join_was_stored_late_is_welcomed_to_its_sec
     await until(lambda: len(ada.state["players"]) == 2)
     await watcher.ask("join", name="Second")
     assert watcher.seat()["name"] == "Second"
+
+
+@pytest.mark.parametrize("down_ms", [4000, 51_000])
+@pytest.mark.parametrize("gently", [False, True], ids=["killed", "drained"])
+@in_virtual_time
+async def test_the_time_for_which_the_only_node_was_down_is_not_taken_from_a_turn(down_ms, gently):
+    house, [node], (ada, ben) = await lobby(0, 0, game="dinos")
+    await ada.ask("start")
+    await sleep_ms(4000)
+    if gently:
+        await node.drain()
+    await house.kill(node)
+    await sleep_ms(down_ms)
+    node = await house.node()
+    back, _ = await house.resume(node, ada), await house.resume(node, ben)
+    assert back.state["step"] == ada.state["step"]
+    assert back.state["timeout_ms"] == pytest.approx(60_000, abs=10)
+
+
+@pytest.mark.parametrize("nodes", [1, 2])
+@in_virtual_time
+async def test_after_an_outage_of_the_store_players_are_told_that_the_clock_is_full(nodes):
+    house, _, (ada, ben) = await lobby(0, 0, nodes=nodes, game="dinos")
+    await ada.ask("start")
+    house.weather.store_is_down = True
+    await sleep_ms(51_000)
+    house.weather.store_is_down = False
+    [ended] = await until(lambda: ben.events("turn_ended"))
+    restored = ben.events("time_restored")
+    assert 1 <= len(restored) <= nodes
+    assert restored[-1]["state"]["timeout_ms"] == 60_000
+    assert ben.when(ended) - ben.when(restored[-1]) == pytest.approx(60_000, abs=10)
+
+
+@pytest.mark.parametrize("holder_goes_first", [False, True])
+@pytest.mark.parametrize("holder_returns", [False, True])
+@pytest.mark.parametrize(
+    "settings", [{"game": "dinos"}, {"variant": "turtle"}, {}], ids=["dinos", "turtle", "race"]
+)
+@in_virtual_time
+async def test_two_seats_of_one_device_go_and_return_without_losing_the_turn(
+    settings, holder_goes_first, holder_returns
+):
+    house, [node], (holder, sibling, far) = await lobby(0, 0, 0, **settings)
+    await holder.ask("start")
+    if settings.get("variant") == "turtle":
+        await holder.ask("turn_card", card=holder.cards()[0])
+    before = holder.state["phase"], holder.player
+    for guest in (holder, sibling)[:: 1 if holder_goes_first else -1]:
+        guest.line.hang_up()
+        await sleep_ms(300)
+    await until(lambda: far.state["paused"])
+    await house.resume(node, sibling)
+    await sleep_ms(300)
+    if holder_returns:
+        await house.resume(node, holder)
+    await sleep_ms(2600)
+    assert (far.state["phase"], far.state["turn"], far.state["paused"]) == (*before, False)
+    await sleep_ms(200)
+    assert ((far.state["phase"], far.state["turn"]) == before) == holder_returns

@@ -8,7 +8,7 @@ from dinotable.deck import load_deck
 from dinotable.games import GAMES
 from dinotable.rules.commands import MarkAway, Sender, SetCredit, TimeOut
 from dinotable.rules.decide import decide, decide_server_command
-from dinotable.rules.draft import RulesContext
+from dinotable.rules.draft import RefusalWithEvents, RulesContext
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.rules.values import replace
 from dinotable.rules.view import public_events, view
@@ -91,7 +91,11 @@ class Table:
         return Sender(seat.player, socket=seat.socket)
 
     def decide(self, command, sender, timing=None):
-        return self._keep(decide(self.state, command, sender, self.now, self.context, timing))
+        try:
+            return self._keep(decide(self.state, command, sender, self.now, self.context, timing))
+        except RefusalWithEvents as refusal:
+            self._keep(refusal.outcomes)
+            raise
 
     def say(self, name, command, timing=None):
         return self.decide(command, self.sender(name), timing)

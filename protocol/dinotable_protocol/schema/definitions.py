@@ -50,6 +50,9 @@ def definitions(models: Iterable[Model], prefix: str) -> dict[str, Json]:
         _tidy(schema)
     if "SettingsChange" in found:
         _complete_settings_change(found["SettingsChange"])
+    if "Welcome" in found:
+        missed = found["Welcome"]["properties"]["missed"]["anyOf"][0]
+        missed["items"]["anyOf"].append(reference("OtherEvent", prefix))
     if "OtherGame" in found:
         # Without this, a malformed game of ours would pass as somebody else's.
         found["OtherGame"]["properties"]["kind"]["not"] = {"enum": list(GAMES)}

@@ -8,9 +8,11 @@ from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import (
     DinosGame,
     FindSearch,
+    GameResult,
     ManimalsGame,
     Player,
     Result,
+    Standing,
     State,
 )
 
@@ -126,9 +128,18 @@ showing = but(
 )
 over = but(
     dinos_lobby,
-    players=[but(ada, score=7), but(ben, score=4)],
+    players=[but(ada, score=7, wins=1), but(ben, score=4)],
     phase="over",
     step="Zi3sA9hm",
     winners=[ADA],
     game=but(_covered, row=_row, pile=8),
+    result=GameResult(
+        players=[
+            Standing(id=ADA, name="Ada", color="red", bot=None, score=7),
+            Standing(id=BEN, name="Ben", color="blue", bot=None, score=4),
+        ],
+        winners=[ADA],
+    ),
+    games_played=1,
+    first=ADA,
 )

@@ -8,13 +8,13 @@ from dinotable_protocol.deck import Card, Deck, Trait
 from dinotable_protocol.schema import example_states as at
 from dinotable_protocol.schema.definitions import Json, Model
 from dinotable_protocol.schema.example_states import ADA, BEN, CODE, but
-from dinotable_protocol.settings import GAMES, SettingsChange
+from dinotable_protocol.settings import GAMES, Settings, SettingsChange
 
 _KEY = "5d1c0be47a9f4c21b8e36f70"
 
 _COMMANDS: list[BaseModel] = [
     commands.Join(id=1, name="Ada", key=_KEY),
-    commands.Resume(token=_KEY),
+    commands.Resume(token=_KEY, since=commands.Since(seq=6, step=at.searching.step)),
     commands.TakeSeat(player=BEN),
     commands.Watch(),
     commands.Sync(id=2),
@@ -36,6 +36,8 @@ _COMMANDS: list[BaseModel] = [
     commands.Flip(step=at.flipping.step, place=2),
     commands.Trade(step="Vb0qE7na", places=[0, 3]),
     commands.React(emoji="roar"),
+    commands.Rematch(),
+    commands.RaiseMaxCredit(max_credit_ms=600),
 ]
 
 _TO_ONE_SOCKET: list[BaseModel] = [
@@ -76,6 +78,10 @@ _EVENTS: list[BaseModel] = [
     events.CardTaken(seq=8, player=ADA, card="smilodon", at_ms=1840),
     events.CreditChanged(seq=5, player=BEN, credit_ms=140),
     events.Reacted(seq=12, player=ADA, emoji="roar"),
+    events.GrabLost(seq=9, player=BEN, card="smilodon", by=ADA, behind_ms=35, photo_finish=False),
+    events.RematchChanged(seq=91, player=BEN, state=but(at.over, rematch=[BEN])),
+    events.MaxCreditRaised(seq=5, state=but(at.choosing, settings=Settings(max_credit_ms=600))),
+    events.TimeRestored(seq=5, state=at.choosing),
 ]
 
 _FUR = Trait(

@@ -113,6 +113,8 @@ def _field(name: str, field: Json, is_required: bool) -> str:
     kind = _kind(field) if is_required else _kind(field).removesuffix(" or null")
     if name == "code":
         kind = "[error code](#errors)"
+    elif name == "missed":
+        kind = "[event] or null"
     return f"`{name}{'' if is_required else '?'}` ({kind}) {field['description']}"
 
 

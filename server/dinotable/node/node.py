@@ -16,8 +16,9 @@ from dinotable.journal.replay import replay
 from dinotable.journal.retrying_store import RetryingStore, no_answer
 from dinotable.limits import Limits
 from dinotable.node.checks import Checks
-from dinotable.room.member import Member, Socket
+from dinotable.room.member import Member
 from dinotable.room.room import Room
+from dinotable.room.socket import Socket
 from dinotable.rules.draft import RulesContext, new_id
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.runtime.heartbeat import Heartbeat
@@ -52,7 +53,7 @@ class Node:
             limits=limits,
             now=now,
             store_clock=store_clock,
-            rules=RulesContext(GAMES, deck, rng, limits.max_game_events),
+            rules=RulesContext(GAMES, deck, rng, limits.max_game_events, limits.return_ms),
             store=store,
             retrying_store=RetryingStore(store, limits.store_timeout_ms),
             heartbeat=Heartbeat(new_id(rng), store, now, store_clock, limits),

@@ -28,8 +28,9 @@ def schedule(
     hold_ms = race.hold_ms(state)
     if hold_ms is None or move.step != state.step:
         return arrived_at, made_at
-    # The sum in brackets is exactly 0 for the farthest player, whose move is then not held at all.
-    due = arrived_at + (hold_ms - seat.credit_ms)
+    # The farthest player is not held at all. Somebody who was away at the reveal may be farther
+    # still, and then gets no more credit than the hold.
+    due = arrived_at + max(0, hold_ms - seat.credit_ms)
     if type(move) in race.AFTER_GRABS:
         return arbiter.after_grabs(seat.player, due), made_at
     gap_ms = state.settings.grab_gap_ms

@@ -79,7 +79,8 @@ class Agenda:
             self._arbiter.free_hand(request.asker.sender.player)
         return unseated
 
-    def on_new_step(self) -> None:
+    def end_step(self) -> None:
+        """The step has ended or is paused, so held moves are answered at once."""
         self._timers.look_again()
         self._arbiter.end_race()
 
@@ -94,7 +95,8 @@ class Agenda:
         assert isinstance(move, Move)
         due, made_at = schedule(move, seat, request.arrived_at, state, race, self._arbiter, clock)
         if is_grab:
-            request.timing = Timing(clock.from_node(made_at), move.step == request.step_on_arrival)
+            timely = move.step == request.step_on_arrival
+            request.timing = Timing(clock.from_node(made_at), timely, request.asker.jitter_ms)
         if due <= request.arrived_at:
             return False
         self._arbiter.hold(request, due)

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from pydantic_core import to_json
 
+from dinotable.journal.history import Replica
 from dinotable.room.member import Member
 from dinotable.room.request import ENTRIES, Request
-from dinotable.rules.seats import seat_with_token
+from dinotable.room.welcomes import Welcomes
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.runtime.services import Services
 from dinotable_protocol.commands import Leave, Sync
 from dinotable_protocol.errors import Close, Refusal
-from dinotable_protocol.messages import Error, Snapshot, Welcome
+from dinotable_protocol.messages import Error, Snapshot
 
 
 class Audience:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, welcomes: Welcomes) -> None:
         self.members: dict[SocketId | None, Member] = {}
         self._services = services
+        self._welcomes = welcomes
 
     def add(self, member: Member) -> Member:
         self.members[member.sender.socket] = member
@@ -34,7 +36,7 @@ class Audience:
         if sum(member.sender.watching for member in self.members.values()) >= most:
             raise Refusal("room_full", f"the room has {most} watchers (--max-watchers)")
 
-    def broadcast(self, events: Sequence[bytes], state: RoomState, request: Request | None) -> None:
+    def broadcast(self, events: Sequence[bytes], replica: Replica, request: Request | None) -> None:
         """Send events to every member, and answer the request that caused them, if there is one.
 
         Its sender gets the events and the answer in one write, which saves a system call.
@@ -45,10 +47,16 @@ class Audience:
                 frames = frames or member.socket.frame(events)
                 if member.welcomed and member is not asker:
                     member.socket.send(frames)
-        if request and type(asker) is Member:
+        if request is None or type(asker) is not Member:
+            return
+        if request.refusal:
+            if frames:
+                asker.socket.send(frames)
+            self.refuse(request, request.refusal)
+        else:
             self._count_answer(request, asker)
             self._services.meter.answered("ok")
-            self._answer(request, asker, frames if asker.welcomed else b"", state)
+            self._answer(request, asker, frames if asker.welcomed else b"", replica)
 
     def refuse(self, request: Request, refusal: Refusal) -> None:
         member = request.asker
@@ -76,10 +84,12 @@ class Audience:
         if request.timing:
             self._services.meter.grab_decided(self._services.now() - request.arrived_at)
 
-    def _answer(self, request: Request, member: Member, events: bytes, state: RoomState) -> None:
-        kind, id = type(request.command), request.command.id
+    def _answer(self, request: Request, member: Member, events: bytes, replica: Replica) -> None:
+        kind, id, state = type(request.command), request.command.id, replica.state
         if kind in ENTRIES:
-            self._welcome(request, member, events, state)
+            if events:  # The socket was watching, and has now taken a seat.
+                member.socket.send(events)
+            self._welcomes.welcome(request, member, replica)
         elif kind is Sync:
             seen = self._services.view(state)
             member.send(Snapshot(id=id, seq=state.seq, state=seen))
@@ -91,16 +101,3 @@ class Audience:
             member.socket.send(events)
         if kind is Leave:
             member.close(Close.LEFT)
-
-    def _welcome(self, request: Request, member: Member, events: bytes, state: RoomState) -> None:
-        seat = seat_with_token(state, request.token_hash)
-        player = seat.player if seat else None
-        welcome = Welcome(
-            id=request.command.id,
-            seq=state.seq,
-            player=player,
-            token=request.token,
-            state=self._services.view(state),
-        )
-        member.send(welcome, after=events)
-        member.welcome(player)

@@ -1,13 +1,13 @@
 """One socket in a room: its limits, its pings, and who it is."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
 from dinotable.clocks import NodeTime
 from dinotable.race.round_trips import RoundTrips
+from dinotable.room.socket import HeldSocket, Socket
 from dinotable.rules.commands import Sender
 from dinotable.rules.draft import new_id
-from dinotable.rules.state import SocketId
+from dinotable.rules.state import Seat, SocketId
 from dinotable.runtime.alarm import Alarm
 from dinotable.runtime.rates import Bucket, Window
 from dinotable.runtime.services import Services
@@ -23,25 +23,12 @@ _PING_EARLY = 0.9  # Pings go out at this share of `ping_ms`, so that a busy nod
 _UNANSWERED_PINGS = 16  # The answer to an older ping than these is ignored.
 
 
-class Socket(Protocol):
-    """A member's WebSocket. Nothing here blocks, raises or calls back, even once it is closed."""
-
-    def frame(self, messages: Sequence[bytes]) -> bytes:
-        """Return the messages as they go on the wire. The result is the same for every socket."""
-
-    def send(self, frames: bytes) -> None: ...
-
-    def close(self, code: int) -> None: ...
-
-    def mark_alive(self) -> None:
-        """The client has answered a ping."""
-
-
 class MemberListener(Protocol):
     """The room, as a member sees it."""
 
     @property
-    def is_counting_down(self) -> bool: ...
+    def fast_pings_until(self) -> NodeTime | None:
+        """In the countdown to a race, until when players are pinged often. Otherwise None."""
 
     def submit(self, member: "Member", command: Answered, arrived_at: NodeTime) -> None: ...
 
@@ -67,7 +54,8 @@ class Member:
         self._messages = Bucket(limits.message_rate, limits.message_burst, now)
         self._reactions = Window(limits.reaction_rate, 1000)
         self._refusals = Window(limits.max_refusals - 1, limits.refusal_window_ms)
-        self._pinged_at: dict[str, NodeTime] = {}
+        # For each nonce, this has when it was sent, and whether that was in a countdown.
+        self._pings: dict[str, tuple[NodeTime, bool]] = {}
         self._alarm = Alarm(services.now, self._ring)
         self._alarm.set(now + limits.welcome_ms)
 
@@ -102,13 +90,29 @@ class Member:
 
     # What the room calls
 
-    def send(self, message: Open, after: bytes = b"") -> None:
-        """Send a message. The frames in `after` go before it, in the same write."""
-        self.socket.send(after + self.socket.frame([message.encode()]))
+    @property
+    def jitter_ms(self) -> int:
+        return self.round_trips.jitter_ms
 
-    def welcome(self, player: str | None) -> None:
+    def send(self, message: Open) -> None:
+        self.socket.send(self.socket.frame([message.encode()]))
+
+    def hold_output(self, fallback: Open) -> None:
+        """Keep back all that is sent, until `release_output` has the message that goes first."""
+        most_bytes = self._services.limits.max_unsent_bytes // 4
+        self.socket = HeldSocket(self.socket, fallback, most_bytes)
+
+    def release_output(self, first: Open) -> None:
+        assert isinstance(self.socket, HeldSocket)
+        self.socket.release(first)
+        self.socket = self.socket.socket
+        self.ping()
+
+    def on_welcomed(self, seat: Seat | None) -> None:
+        player = seat.player if seat else None
         self.sender = Sender(player, watching=player is None, socket=self.sender.socket)
         self.welcomed = True
+        self.round_trips = RoundTrips(seat.credit_ms if seat else 0)
         self._alarm.cancel()
         self.ping()
 
@@ -153,21 +157,22 @@ class Member:
     # Pings
 
     def ping(self) -> None:
-        if self.gone:
+        if self.gone or type(self.socket) is HeldSocket:  # A held ping would seem slow.
             return
         services, now = self._services, self._services.now()
         nonce = new_id(services.rules.rng)
-        self._pinged_at[nonce] = now
-        if len(self._pinged_at) > _UNANSWERED_PINGS:
-            del self._pinged_at[next(iter(self._pinged_at))]
+        fast_until = self._room.fast_pings_until if self.sender.player else None
+        self._pings[nonce] = now, fast_until is not None
+        if len(self._pings) > _UNANSWERED_PINGS:
+            del self._pings[next(iter(self._pings))]
         self.send(Ping(nonce=nonce))
         gap_ms = services.limits.ping_ms * _PING_EARLY
-        hurry = self.sender.player and self._room.is_counting_down
+        hurry = fast_until is not None and now + COUNTDOWN_PING_MS <= fast_until
         self._alarm.set(now + (min(gap_ms, COUNTDOWN_PING_MS) if hurry else gap_ms))
 
     def _pong(self, nonce: str, arrived_at: NodeTime) -> None:
-        pinged_at = self._pinged_at.pop(nonce, None)
-        if pinged_at is None:
+        ping = self._pings.pop(nonce, None)
+        if ping is None:
             # Only a pong that answers one of our pings is spared the rate limit.
             limited = self._over_rate(arrived_at)
             if limited:
@@ -175,8 +180,10 @@ class Member:
             return
         self.socket.mark_alive()
         if self.sender.player:
-            self.round_trips.add(max(0.0, arrived_at - pinged_at), arrived_at)
-            if len(self.round_trips) < OPENING_PINGS:
+            sent_at, in_countdown = ping
+            round_trip_ms = max(0.0, arrived_at - sent_at)
+            self.round_trips.add(round_trip_ms, arrived_at, in_countdown=in_countdown)
+            if self.round_trips.count < OPENING_PINGS:
                 self.ping()
             self._room.on_round_trip()
 

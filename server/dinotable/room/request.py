@@ -8,6 +8,7 @@ from dinotable.clocks import NodeTime
 from dinotable.room.member import Member
 from dinotable.rules.commands import Sender, Timing
 from dinotable_protocol.commands import Answered, Join, Resume, TakeSeat, Watch
+from dinotable_protocol.errors import Refusal
 
 # An entry is a command with which a socket enters the room. It is answered by `welcome`.
 ENTRIES = frozenset({Join, Resume, TakeSeat, Watch})
@@ -15,6 +16,8 @@ ENTRIES = frozenset({Join, Resume, TakeSeat, Watch})
 
 class BotSeat:
     """Takes the place of a member in a robot's request. A robot is sent no answer."""
+
+    jitter_ms = 0
 
     def __init__(self, player: str) -> None:
         self.sender = Sender(player)
@@ -29,6 +32,7 @@ class Request:
     timing: Timing | None = None  # The agenda sets this, for a grab.
     token: str | None = None  # `sender_with_token` sets this, for an entry.
     caught_up: bool = False  # The room sets this, once it has read the log for this entry.
+    refusal: Refusal | None = None  # The room sets this each time that it decides the command.
 
     def sender_with_token(self, rng: Random) -> Sender:
         """Find or make an entry's token. The rules and the store are given only its hash."""

@@ -28,11 +28,14 @@ from dinotable.room.agenda import Agenda
 from dinotable.room.audience import Audience
 from dinotable.room.bots import Bots
 from dinotable.room.log import CLOSED, READY, RoomLog
-from dinotable.room.member import Member, Socket
+from dinotable.room.member import Member
 from dinotable.room.request import ENTRIES, Request
+from dinotable.room.socket import Socket
 from dinotable.room.timers import Timers, has_player_at
+from dinotable.room.welcomes import Welcomes
 from dinotable.rules.commands import Sender, ServerCommand
 from dinotable.rules.decide import decide, decide_server_command
+from dinotable.rules.draft import RefusalWithEvents
 from dinotable.rules.game import Race
 from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState, SocketId
@@ -45,6 +48,11 @@ from dinotable_protocol.errors import Close, Refusal
 
 logger = logging.getLogger(__name__)
 
+# TCP delivers in order, so a ping that stalls would hold up the start of the race behind it. The
+# end of the countdown therefore has no pings: this long, or this share of a short countdown.
+_QUIET_MS = 600
+_QUIET_SHARE = 0.3
+
 
 class Room:
     def __init__(self, code: str, services: Services, on_closed: Callable[[bool], None]) -> None:
@@ -52,7 +60,8 @@ class Room:
         self.code = code
         self._services = services
         self._on_closed = on_closed
-        self._audience = Audience(services)
+        self._welcomes = Welcomes(code, services)
+        self._audience = Audience(services, self._welcomes)
         self._timers = Timers(services, self._audience.members)
         self._bots = Bots(services)
         self._agenda = Agenda(services, self._timers, self._bots)
@@ -84,8 +93,12 @@ class Room:
     # What its members call
 
     @property
-    def is_counting_down(self) -> bool:
-        return self._race.is_counting_down(self.log.replica.state)
+    def fast_pings_until(self) -> NodeTime | None:
+        state = self.log.replica.state
+        if state.deadline is None or not self._race.is_counting_down(state):
+            return None
+        quiet_ms = min(_QUIET_MS, _QUIET_SHARE * (state.clock_ms or 0))
+        return self._services.store_clock.to_node(state.deadline) - quiet_ms
 
     def submit(self, member: Member, command: Answered, arrived_at: NodeTime) -> None:
         if arrived_at < self._closing_at:
@@ -115,13 +128,16 @@ class Room:
                 refusal = Refusal("not_a_player", "this socket has lost its seat")
                 self._audience.refuse(held, refusal)
         events = [to_json(fields) for fields in public_fields(change.outcomes, change.at, games)]
-        self._audience.broadcast(events, new, request)
+        self._welcomes.on_commit(old, change)
+        self._audience.broadcast(events, change.replica, request)
         if self._bots.bots:
             self._bots.show(public_events(change.outcomes, change.at, games))
         if new.seats is not old.seats:
             self._timers.on_seats_changed(old, new)
             self._audience.close_unseated(new)
             self._bots.seat(new)
+        if new.step != old.step or new.paused != old.paused:
+            self._agenda.end_step()
         if new.step != old.step:
             self._on_new_step(new)
             if is_own and new.playing != old.playing:
@@ -190,13 +206,14 @@ class Room:
             if self._drop_if_given_up(request, sender, now):
                 return
         at = services.store_clock.from_node(now)
-        outcomes, refusal = [], None
+        outcomes, request.refusal = [], None
         try:
             outcomes = decide(state, command, sender, at, services.rules, request.timing)
             if type(command) is Watch:
                 self._audience.require_space_to_watch()
         except Refusal as error:
-            refusal = error.with_traceback(None)  # The traceback would form a reference cycle.
+            request.refusal = error.with_traceback(None)  # That would form a reference cycle.
+            outcomes = error.outcomes if isinstance(error, RefusalWithEvents) else []
         if outcomes:
             self._deciding = request
             self.log.append(outcomes, at, now)
@@ -206,10 +223,8 @@ class Room:
             # arrived by now, so a flood of entries cannot stall a race.
             self._deciding, request.caught_up = request, True
             self.log.catch_up()
-        elif refusal:
-            self._audience.refuse(request, refusal)
         else:
-            self._audience.broadcast((), state, request)
+            self._audience.broadcast((), self.log.replica, request)
 
     def _drop_if_given_up(self, entry: Request, sender: Sender, now: NodeTime) -> bool:
         """Return True if the entry's client no longer wants it, so that it must not be decided.
@@ -224,7 +239,8 @@ class Room:
             opened_at = self._services.store_clock.to_node(seat.socket.opened_at)
             if entry.arrived_at < opened_at <= now:
                 # The old socket sees what it would have seen if it had been decided first.
-                self._audience.broadcast((), state, entry)
+                entry.refusal = None
+                self._audience.broadcast((), self.log.replica, entry)
                 member.close(Close.TAKEN_OVER)
         return member.gone
 
@@ -235,8 +251,7 @@ class Room:
         return self._services.rules.game_of(self.log.replica.state).race
 
     def _on_new_step(self, state: RoomState) -> None:
-        self._agenda.on_new_step()
-        if self.is_counting_down:
+        if self._race.is_counting_down(state):
             for member in self._audience.players():
                 member.ping()
         elif self._race.hold_ms(state) is not None:

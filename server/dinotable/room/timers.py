@@ -3,6 +3,10 @@
 No timer is remembered. They are all worked out again from the room's state whenever that may have
 changed them. So a command that fails, or loses its place in the log, needs no undoing: it is simply
 found again. Every node that has the room runs these timers, and the log lets one of them win.
+
+An outage costs no player their time. If the store was out of reach, or no node had the room, then
+the step's clock begins again in full. Unlike adding the lost time, that is safe for several nodes
+to do.
 """
 
 from collections.abc import Iterator, Mapping
@@ -14,6 +18,7 @@ from dinotable.rules.commands import (
     FindSocket,
     LoseSocket,
     MarkAway,
+    ReleaseTurn,
     RestartClock,
     ServerCommand,
     SetCredit,
@@ -24,6 +29,9 @@ from dinotable.runtime.services import Services
 
 CREDIT_EVERY_MS = 1000
 CREDIT_STEP_MS = 3  # A smaller change of credit is not worth a commit.
+# Our estimate of the store's clock shifts a little with each heartbeat. Without this slack, a clock
+# that was restarted just after an outage could later seem to have begun before its end.
+_CLOCK_SLACK_MS = 250
 
 Timer = tuple[NodeTime, ServerCommand]
 
@@ -43,6 +51,7 @@ class Timers:
         self._services = services
         self._members = members
         self._opened_at = services.now()
+        self._was_unserved: bool | None = None  # No node had the room when this one opened it.
         self._credited_at: dict[str, NodeTime] = {}
         self._backing_off_until = AT_ONCE
         self._deadline: StoreTime | None = None
@@ -78,10 +87,15 @@ class Timers:
         services, clock = self._services, self._services.store_clock
         # Time during which this node did not have the room, or the store, counts against nobody.
         watched_since = clock.from_node(max(self._opened_at, services.heartbeat.steady_since))
+        if self._was_unserved is None:
+            sockets = [seat.socket for seat in state.present if seat.socket]
+            self._was_unserved = not any(map(services.heartbeat.is_serving, sockets))
         for seat in state.seats:
             yield from self._seat_timers(state, seat, watched_since)
         if state.deadline is not None:
             yield self._step_timer(state, state.deadline, watched_since)
+        if state.turn_kept_until is not None and not state.paused:
+            yield clock.to_node(state.turn_kept_until), ReleaseTurn()
         if state.playing and not state.paused:
             moved_at = max(state.moved_at + MOVED_AT_STEP_MS, watched_since)
             yield clock.to_node(moved_at + services.limits.abandon_ms), Abandon()
@@ -89,7 +103,10 @@ class Timers:
     def _step_timer(self, state: RoomState, deadline: StoreTime, watched_since: StoreTime) -> Timer:
         # A race ends a hold after its deadline, because a grab made in time may be on its way.
         hold_ms = self._services.rules.game_of(state).race.hold_ms(state) or 0
-        if deadline + hold_ms < watched_since:
+        had_outage = self._was_unserved or self._services.heartbeat.steady_since > self._opened_at
+        began_at = deadline - (state.clock_ms or 0)
+        ran_in_outage = had_outage and began_at + _CLOCK_SLACK_MS < watched_since
+        if ran_in_outage or deadline + hold_ms < watched_since:
             return AT_ONCE, RestartClock()
         if deadline != self._deadline:
             # If the store's clock steps back, the step must still end after its whole length.
@@ -118,7 +135,10 @@ class Timers:
             yield services.store_clock.to_node(away_at), MarkAway(seat.player)
 
     def _credit_timer(self, state: RoomState, seat: Seat, member: Member) -> Iterator[Timer]:
-        credit_ms = member.round_trips.credit_ms(state.settings.max_credit_ms)
-        if credit_ms is not None and abs(credit_ms - seat.credit_ms) >= CREDIT_STEP_MS:
+        most = state.settings.max_credit_ms
+        credit_ms = member.round_trips.credit_ms(most)
+        # A credit that has reached the most is always written, since that is how clients can tell.
+        step_ms = 1 if credit_ms == most else CREDIT_STEP_MS
+        if credit_ms is not None and abs(credit_ms - seat.credit_ms) >= step_ms:
             at = self._credited_at.get(seat.player, AT_ONCE) + CREDIT_EVERY_MS
             yield at, SetCredit(seat.player, credit_ms)

@@ -21,6 +21,7 @@ class Timing(Value, frozen=True):
 
     made_at: StoreTime  # This is its arrival less its player's credit.
     timely: bool = True  # Its step was still the current one when it arrived.
+    jitter_ms: int = 0  # `made_at` may be wrong by about this much.
 
 
 class TimeOut(Value, frozen=True):
@@ -28,7 +29,11 @@ class TimeOut(Value, frozen=True):
 
 
 class RestartClock(Value, frozen=True):
-    """The step's clock ran out while nobody could play, so the step gets its time again."""
+    """The step's clock was running during an outage, so the step gets its time again."""
+
+
+class ReleaseTurn(Value, frozen=True):
+    """The away player whose turn was being kept has not come back."""
 
 
 class Abandon(Value, frozen=True):
@@ -59,4 +64,6 @@ class SetCredit(Value, frozen=True):
 
 
 # The server derives each of these from the state on which it is decided, so none is ever refused.
-ServerCommand = TimeOut | RestartClock | Abandon | LoseSocket | FindSocket | MarkAway | SetCredit
+ServerCommand = (
+    TimeOut | RestartClock | ReleaseTurn | Abandon | LoseSocket | FindSocket | MarkAway | SetCredit
+)

@@ -13,6 +13,7 @@ from dinotable.rules.commands import (
     FindSocket,
     LoseSocket,
     MarkAway,
+    ReleaseTurn,
     RestartClock,
     Sender,
     ServerCommand,
@@ -22,12 +23,12 @@ from dinotable.rules.commands import (
 )
 from dinotable.rules.draft import Draft, Outcome, RulesContext
 from dinotable.rules.events import (
-    ClockRestarted,
     CreditChanged,
     HumanMoved,
-    PlayerAway,
+    MaxCreditRaised,
     Reacted,
     SocketLost,
+    TimeRestored,
 )
 from dinotable.rules.settings import public_settings
 from dinotable.rules.state import MOVED_AT_STEP_MS, RoomState, Seat
@@ -62,7 +63,9 @@ def decide_server_command(
         case TimeOut():
             draft.game.play.on_time_out(draft)
         case RestartClock():
-            draft.add(ClockRestarted())
+            draft.add(TimeRestored())
+        case ReleaseTurn():
+            flow.release_turn(draft)
         case Abandon():
             draft.end_game()
         case LoseSocket(player):
@@ -70,8 +73,7 @@ def decide_server_command(
         case FindSocket(player):
             seats.find_socket(draft, seats.find_seat(state, player))
         case MarkAway(player):
-            draft.add(PlayerAway(player))
-            flow.follow_presence(draft)
+            flow.mark_away(draft, player)
         case SetCredit(player, credit_ms):
             draft.add(CreditChanged(player, credit_ms))
         case _:
@@ -92,7 +94,7 @@ def _move(draft: Draft, move: commands.Move, seat: Seat) -> None:
     if state.paused:
         raise Refusal("paused", "the game is paused")
     if move.step != state.step:
-        draft.game.race.refuse_if_beaten(state, move, draft.timing)
+        draft.game.race.refuse_if_beaten(draft, seat.player, move)
         raise Refusal("stale_step", f"step {move.step!r} is not the current one")
     if not state.playing:
         raise Refusal("wrong_phase", f"a move needs a game, not phase {state.phase}")
@@ -123,6 +125,8 @@ def _command(draft: Draft, command: commands.Answered, sender: Sender) -> None:
             flow.start_break(draft, _seat_of(state, sender).player)
         case commands.Unpause():
             flow.end_break(draft, _seat_of(state, sender).player)
+        case commands.Rematch():
+            flow.ask_for_rematch(draft, _seat_of(state, sender).player, command.wanted is not False)
         case commands.Leave():
             flow.leave(draft, _seat_of(state, sender).player)
         case commands.UpdatePlayer() if command.player in (None, sender.player):
@@ -148,6 +152,9 @@ def _host_command(draft: Draft, command: commands.Answered) -> None:
             seats.open_seat(draft, command.player)
         case commands.Start():
             flow.start(draft, command.first)
+        case commands.RaiseMaxCredit():
+            if command.max_credit_ms > draft.state.settings.max_credit_ms:
+                draft.add(MaxCreditRaised(command.max_credit_ms))
         case commands.EndGame():
             flow.end_early(draft)
         case _:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dinotable.clocks import StoreTime
 from dinotable.rules.commands import Timing
-from dinotable.rules.events import Event, GameOver, StepBegan, evolve
+from dinotable.rules.events import Event, GameOver, ResultRecorded, StepBegan, evolve
 from dinotable.rules.game import Game, Games
 from dinotable.rules.settings import RoomSettings, stored_settings
 from dinotable.rules.state import RoomState
@@ -23,6 +23,7 @@ class RulesContext(NamedTuple):
     deck: Deck
     rng: Random
     max_game_events: int = 20_000
+    return_ms: int = 3000
 
     def game_of(self, state: RoomState) -> Game:
         return self.games[state.settings.game]
@@ -36,6 +37,14 @@ class Outcome(NamedTuple):
 
     event: Event
     state: RoomState
+
+
+class RefusalWithEvents(Refusal):
+    """A refusal that may be news to the whole table. Its events are stored before it is sent."""
+
+    def __init__(self, refusal: Refusal, outcomes: list[Outcome]) -> None:
+        super().__init__(refusal.code, refusal.message, by=refusal.by, behind_ms=refusal.behind_ms)
+        self.outcomes = outcomes
 
 
 def new_id(rng: Random) -> str:
@@ -77,6 +86,7 @@ class Draft:
 
     def end_game(self, winners: Iterable[str] = ()) -> None:
         self.add(GameOver(tuple(winners)))
+        self.add(ResultRecorded())
         self.begin_step("over")
 
     def require_phase(self, command: str, *phases: Phase) -> None:

@@ -12,8 +12,8 @@ from typing import Any, ClassVar
 
 from dinotable.clocks import StoreTime
 from dinotable.rules.settings import RoomSettings
-from dinotable.rules.state import GameState, RoomState, Seat, SocketId
-from dinotable.rules.values import Value, replace
+from dinotable.rules.state import GameResult, GameState, RoomState, Seat, SocketId, Standing
+from dinotable.rules.values import Value, replace, without
 from dinotable_protocol import events as protocol
 from dinotable_protocol.base import Color, Emoji
 from dinotable_protocol.state import Phase
@@ -35,6 +35,10 @@ def evolve(state: RoomState, event: Event, at: StoreTime) -> RoomState:
 def _with_seat(state: RoomState, player: str, **changes: Any) -> RoomState:
     seats = (replace(seat, **changes) if seat.player == player else seat for seat in state.seats)
     return replace(state, seats=tuple(seats))
+
+
+def _without_game(state: RoomState) -> RoomState:
+    return replace(state, game=None, winners=(), result=None, rematch=())
 
 
 # Seats
@@ -82,7 +86,9 @@ class PlayerLeft(Event, frozen=True, tag="player_left"):
             game=state.game and state.game.without(self.player, next_player),
             turn=None if state.turn == self.player else state.turn,
             break_by=None if state.break_by == self.player else state.break_by,
-            winners=tuple(winner for winner in state.winners if winner != self.player),
+            winners=without(state.winners, self.player),
+            first=None if state.first == self.player else state.first,
+            rematch=without(state.rematch, self.player),
         )
 
 
@@ -160,16 +166,32 @@ class Configured(Event, frozen=True, tag="configured"):
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         most = self.settings.max_credit_ms
         seats = tuple(replace(seat, credit_ms=min(seat.credit_ms, most)) for seat in state.seats)
-        return replace(state, settings=self.settings, seats=seats, game=None, winners=())
+        return replace(_without_game(state), settings=self.settings, seats=seats)
+
+
+class MaxCreditRaised(Event, frozen=True, tag="max_credit_raised"):
+    public_as = protocol.MaxCreditRaised
+
+    max_credit_ms: int
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return replace(state, settings=replace(state.settings, max_credit_ms=self.max_credit_ms))
 
 
 class GameStarted(Event, frozen=True, tag="game_started"):
     public_as = protocol.GameStarted
 
     game: GameState
+    first: str | None = None
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
-        return replace(state, game=self.game, winners=(), started_seq=state.seq, moved_at=at)
+        return replace(
+            _without_game(state),
+            game=self.game,
+            first=self.first,
+            started_seq=state.seq,
+            moved_at=at,
+        )
 
 
 class GameOver(Event, frozen=True, tag="game_over"):
@@ -179,6 +201,36 @@ class GameOver(Event, frozen=True, tag="game_over"):
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, winners=self.winners, paused=False, break_by=None)
+
+
+class ResultRecorded(Event, frozen=True, tag="result_recorded"):
+    """Follows `GameOver`, and adds the game to the room's tally."""
+
+    public_as = None
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        assert state.game is not None
+        standings = tuple(
+            Standing(seat.player, seat.name, seat.color, seat.bot, state.game.score(seat.player))
+            for seat in state.seats
+        )
+        return replace(
+            state,
+            result=GameResult(standings, state.winners),
+            games_played=state.games_played + bool(state.winners),
+            seats=tuple(replace(s, wins=s.wins + (s.player in state.winners)) for s in state.seats),
+        )
+
+
+class RematchChanged(Event, frozen=True, tag="rematch_changed"):
+    public_as = protocol.RematchChanged
+
+    player: str
+    wanted: bool
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        others = without(state.rematch, self.player)
+        return replace(state, rematch=(*others, self.player) if self.wanted else others)
 
 
 # Steps, turns and clocks
@@ -200,6 +252,7 @@ class StepBegan(Event, frozen=True, tag="step_began"):
             turn=self.turn,
             clock_ms=self.clock_ms,
             deadline=None if state.paused or self.clock_ms is None else at + self.clock_ms,
+            turn_kept_until=None,
         )
 
 
@@ -210,10 +263,25 @@ class TurnStarted(Event, frozen=True, tag="turn_started"):
 
 
 class ClockRestarted(Event, frozen=True, tag="clock_restarted"):
-    public_as = None
+    """Only stored rooms have this. `TimeRestored` does the same, and players hear of it."""
+
+    public_as: ClassVar[type[protocol.Numbered] | None] = None
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return replace(state, deadline=at + (state.clock_ms or 0))
+
+
+class TimeRestored(ClockRestarted, frozen=True, tag="time_restored"):
+    public_as = protocol.TimeRestored
+
+
+class TurnKept(Event, frozen=True, tag="turn_kept"):
+    public_as = None
+
+    until: StoreTime | None  # None ends the wait.
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return replace(state, turn_kept_until=self.until)
 
 
 class HumanMoved(Event, frozen=True, tag="human_moved"):
@@ -279,4 +347,9 @@ EVENTS = (
     BreakEnded,
     Paused,
     Unpaused,
+    MaxCreditRaised,
+    ResultRecorded,
+    RematchChanged,
+    TimeRestored,
+    TurnKept,
 )

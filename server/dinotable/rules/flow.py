@@ -2,6 +2,10 @@
 
 A game is paused during a break, and while fewer players than it needs, or no human, are present.
 When somebody goes, the game is paused first. So a player for whom everybody waits keeps their turn.
+
+Players who share a device go and come back together, but the server hears of them one by one. So
+whoever has the turn may seem, for a moment, to be the only one missing. In that moment their turn
+is *kept*: it waits for `return_ms` before it is treated as that of any other absent player.
 """
 
 from dinotable.rules.draft import Draft
@@ -11,7 +15,10 @@ from dinotable.rules.events import (
     Configured,
     GameStarted,
     Paused,
+    PlayerAway,
     PlayerLeft,
+    RematchChanged,
+    TurnKept,
     Unpaused,
 )
 from dinotable_protocol.errors import Refusal
@@ -37,10 +44,25 @@ def start(draft: Draft, first: str | None) -> None:
     first = state.players[0] if first is None else first
     if first not in state.players:
         raise Refusal("bad_move", f"first: there is no player {first!r} in this room")
-    draft.add(GameStarted(play.deal(draft, first)))
+    draft.add(GameStarted(play.deal(draft, first), first))
     _pause_if_needed(draft)
     play.begin(draft, first)
     follow_presence(draft)
+
+
+def ask_for_rematch(draft: Draft, player: str, wanted: bool) -> None:
+    draft.require_phase("rematch", "over")
+    if wanted != (player in draft.state.rematch):
+        draft.add(RematchChanged(player, wanted))
+        _start_if_all_agree(draft)
+
+
+def _start_if_all_agree(draft: Draft) -> None:
+    """Robots always agree, and nobody waits for somebody who is away."""
+    state = draft.state
+    agreed = all(seat.bot or seat.player in state.rematch for seat in state.present)
+    if agreed and not _must_pause(draft):
+        start(draft, state.first)
 
 
 def start_break(draft: Draft, player: str) -> None:
@@ -66,6 +88,7 @@ def leave(draft: Draft, player: str) -> None:
     before = draft.state
     draft.add(PlayerLeft(player))
     if not before.playing:
+        follow_presence(draft)
         return
     _pause_if_needed(draft)
     if not draft.state.has_humans:
@@ -80,12 +103,42 @@ def leave(draft: Draft, player: str) -> None:
         follow_presence(draft)
 
 
+def mark_away(draft: Draft, player: str) -> None:
+    draft.add(PlayerAway(player))
+    others_follow = any(seat.socket_lost_at is not None for seat in draft.state.present)
+    if others_follow and draft.state.turn == player:
+        _keep_turn(draft)
+    follow_presence(draft)
+
+
+def follow_return(draft: Draft) -> None:
+    """A player has just resumed."""
+    if draft.state.paused and not _must_pause(draft):
+        _pause_or_unpause(draft)
+        if draft.state.is_away(draft.state.turn):
+            _keep_turn(draft)
+    follow_presence(draft)
+
+
+def _keep_turn(draft: Draft) -> None:
+    draft.add(TurnKept(until=draft.at + draft.context.return_ms))
+
+
+def release_turn(draft: Draft) -> None:
+    draft.add(TurnKept(until=None))
+    follow_presence(draft)
+
+
 def follow_presence(draft: Draft) -> None:
     """Pause, unpause or move the game on, according to who is present now."""
     if draft.state.playing:
         _pause_or_unpause(draft)
-        if not draft.state.paused:
+        state = draft.state
+        is_kept = state.turn_kept_until is not None and state.is_away(state.turn)
+        if not state.paused and not is_kept:
             draft.game.play.on_presence_change(draft)
+    elif draft.state.rematch:
+        _start_if_all_agree(draft)
 
 
 def _pause_or_unpause(draft: Draft) -> None:

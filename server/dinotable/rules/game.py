@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
 from dinotable.clocks import StoreTime
-from dinotable.rules.commands import Timing
 from dinotable.rules.events import Event
 from dinotable.rules.settings import GameOptions
 from dinotable.rules.state import GameState, RoomState
@@ -72,7 +71,7 @@ class Race(Protocol):
     def last_grab_at(self, state: RoomState, player: str) -> StoreTime | None:
         """When the player's last successful grab of this step was made."""
 
-    def refuse_if_beaten(self, state: RoomState, move: Move, timing: Timing) -> None:
+    def refuse_if_beaten(self, draft: "Draft", player: str, move: Move) -> None:
         """A move's step has ended. Raise a Refusal if there is a better one than `stale_step`."""
 
 
@@ -93,7 +92,7 @@ class NoRace:
     def last_grab_at(self, state: RoomState, player: str) -> StoreTime | None:
         return None
 
-    def refuse_if_beaten(self, state: RoomState, move: Move, timing: Timing) -> None:
+    def refuse_if_beaten(self, draft: "Draft", player: str, move: Move) -> None:
         """No move can be beaten."""
 
 

@@ -57,6 +57,7 @@ def add_bot(draft: Draft, level: Level) -> None:
     color = _color_of_new_seat(draft)
     name = next(name for name in BOT_NAMES if not _seat_named(draft.state, name))
     draft.add(PlayerJoined(Seat(new_id(draft.context.rng), name, color, bot=level)))
+    flow.follow_presence(draft)
 
 
 def resume(draft: Draft, sender: Sender) -> None:
@@ -106,7 +107,7 @@ def _give_seat(draft: Draft, seat: Seat, sender: Sender) -> None:
     assert sender.socket is not None
     assert sender.token_hash is not None
     draft.add(PlayerResumed(seat.player, sender.socket, sender.token_hash))
-    flow.follow_presence(draft)
+    flow.follow_return(draft)
 
 
 def _seat_named(state: RoomState, name: str) -> Seat | None:

@@ -46,6 +46,22 @@ class Seat(Value, frozen=True):
     token_hash: str | None = None
     socket: SocketId | None = None
     socket_lost_at: StoreTime | None = None
+    wins: int = 0
+
+
+class Standing(Value, frozen=True):
+    """A player as they were when a game ended."""
+
+    player: str
+    name: str
+    color: Color
+    bot: Level | None
+    score: int
+
+
+class GameResult(Value, frozen=True):
+    standings: tuple[Standing, ...]
+    winners: tuple[str, ...]
 
 
 class RoomState(Value, frozen=True):
@@ -64,6 +80,11 @@ class RoomState(Value, frozen=True):
     game: GameState | None = None
     started_seq: int = 0  # The `seq` of the last event before this game.
     moved_at: StoreTime = _LONG_AGO  # When a human last moved, or the game began or was unpaused.
+    turn_kept_until: StoreTime | None = None  # Until then the turn waits for its absent player.
+    result: GameResult | None = None
+    games_played: int = 0
+    first: str | None = None  # Who began the last game.
+    rematch: tuple[str, ...] = ()
 
     @property
     def playing(self) -> bool:

@@ -12,7 +12,7 @@ from dinotable.rules.game import Games
 from dinotable.rules.settings import public_settings
 from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.events import Event, Numbered
-from dinotable_protocol.state import Player, State
+from dinotable_protocol.state import GameResult, Player, Standing, State
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
@@ -32,6 +32,10 @@ def view(state: RoomState, now: StoreTime, games: Games) -> State:
         break_by=state.break_by,
         winners=list(state.winners),
         game=games[state.settings.game].view(state) if state.game else None,
+        result=_result(state),
+        games_played=state.games_played,
+        first=state.first,
+        rematch=list(state.rematch),
     )
 
 
@@ -86,4 +90,15 @@ def _player(state: RoomState, seat: Seat) -> Player:
         open=seat.open,
         credit_ms=seat.credit_ms,
         score=state.game.score(seat.player) if state.game else 0,
+        wins=seat.wins,
     )
+
+
+def _result(state: RoomState) -> GameResult | None:
+    if state.result is None:
+        return None
+    players = [
+        Standing(id=each.player, name=each.name, color=each.color, bot=each.bot, score=each.score)
+        for each in state.result.standings
+    ]
+    return GameResult(players=players, winners=list(state.result.winners))

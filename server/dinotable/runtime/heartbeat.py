@@ -53,11 +53,21 @@ class Heartbeat:
 
     def has_stopped(self, socket: SocketId) -> bool:
         """Whether the socket's node has missed its heartbeats while the store could take them."""
-        to_node = self._store_clock.to_node
-        last_beat_at = StoreTime(self._beat.nodes.get(socket.node, 0))
-        alive_at = max(to_node(last_beat_at), to_node(socket.opened_at), self.steady_since)
-        silent_ms = to_node(StoreTime(self._beat.now)) - alive_at
+        silent_ms = self._latest_reading() - max(self._last_sign(socket), self.steady_since)
         return silent_ms > _DEAD_BEATS * self._limits.heartbeat_ms
+
+    def is_serving(self, socket: SocketId) -> bool:
+        """Whether the socket's node was in touch with the store a moment ago."""
+        silent_ms = self._latest_reading() - self._last_sign(socket)
+        return silent_ms <= _STEADY_BEATS * self._limits.heartbeat_ms
+
+    def _latest_reading(self) -> NodeTime:
+        return self._store_clock.to_node(StoreTime(self._beat.now))
+
+    def _last_sign(self, socket: SocketId) -> NodeTime:
+        """Return when the socket's node is last known to have been alive."""
+        last_beat_at = StoreTime(self._beat.nodes.get(socket.node, 0))
+        return self._store_clock.to_node(max(last_beat_at, socket.opened_at))
 
     async def beat(self) -> None:
         sent_at, timeout_ms = self._now(), self._limits.store_timeout_ms

@@ -30,7 +30,11 @@ export type Event =
   | GameOver
   | CardTaken
   | CreditChanged
-  | Reacted;
+  | Reacted
+  | GrabLost
+  | RematchChanged
+  | MaxCreditRaised
+  | TimeRestored;
 /**
  * What a client sends on a Dinotable socket, in protocol v1. An unknown field is refused.
  */
@@ -57,7 +61,9 @@ export type Command =
   | Next
   | Flip
   | Trade
-  | React;
+  | React
+  | Rematch
+  | RaiseMaxCredit;
 /**
  * What a server sends on the socket.
  */
@@ -90,7 +96,11 @@ export type ServerMessage =
   | GameOver
   | CardTaken
   | CreditChanged
-  | Reacted;
+  | Reacted
+  | GrabLost
+  | RematchChanged
+  | MaxCreditRaised
+  | TimeRestored;
 
 /**
  * A player ended the break.
@@ -170,6 +180,24 @@ export interface State {
    * null in the lobby.
    */
   game: ManimalsGame | DinosGame | null;
+  /**
+   * In `over`, how the game ended; else null.
+   */
+  result: GameResult | null;
+  /**
+   * The games of this room that had a winner.
+   */
+  games_played: number;
+  /**
+   * Who began the last game, and so a rematch.
+   */
+  first: string | null;
+  /**
+   * Who wants a rematch.
+   *
+   * Items: A player's id.
+   */
+  rematch: string[];
 }
 /**
  * All of a room's settings. Those that its game does not use are ignored.
@@ -264,6 +292,10 @@ export interface Player {
    * Points, or footprints moved.
    */
   score: number;
+  /**
+   * The games that they have won in this room, shared or alone.
+   */
+  wins: number;
 }
 /**
  * A game of Manimals.
@@ -344,6 +376,10 @@ export interface ManimalsGame {
    * With `results`: right cards nobody took.
    */
   missed: string[] | null;
+  /**
+   * Beside the state's `result`; else null.
+   */
+  stats: GameStats | null;
 }
 /**
  * One player's round of Manimals. Cards are in the order grabbed.
@@ -389,6 +425,65 @@ export interface Result {
   gained: number;
 }
 /**
+ * A finished game of Manimals in figures.
+ */
+export interface GameStats {
+  /**
+   * In the order of the state's `result`.
+   */
+  players: PlayerStats[];
+  /**
+   * Up to three within a second, closest first.
+   */
+  closest: CloseFinish[];
+}
+/**
+ * One player's grabs in the scored rounds of a game.
+ */
+export interface PlayerStats {
+  /**
+   * A player's id.
+   */
+  player: string;
+  /**
+   * Cards taken that had the trait.
+   */
+  right: number;
+  /**
+   * Cards taken that lacked it, and were not excused.
+   */
+  wrong: number;
+  /**
+   * The median time from a trait to their first card; null in Turtle or with none.
+   */
+  usual_ms: number | null;
+}
+/**
+ * Two grabs for one card, as in `grab_lost`.
+ */
+export interface CloseFinish {
+  /**
+   * Who was too late.
+   */
+  player: string;
+  /**
+   * A card's id in the deck.
+   */
+  card: string;
+  /**
+   * Who was first.
+   */
+  by: string;
+  /**
+   * By about how much, after credit.
+   */
+  behind_ms: number;
+  /**
+   * Whether that is within the jitter of their lines.
+   */
+  photo_finish: boolean;
+}
+/**
  * A game of On the Hunt for Dinos.
  */
 export interface DinosGame {
@@ -431,6 +526,46 @@ export interface FindSearch {
    * Items: A card's id in the deck.
    */
   dinos: string[];
+}
+/**
+ * How a game ended. It stays as it is, whoever then leaves or joins.
+ */
+export interface GameResult {
+  /**
+   * Those who had a seat at the end, in seat order.
+   */
+  players: Standing[];
+  /**
+   * Empty if it was broken off.
+   *
+   * Items: A player's id.
+   */
+  winners: string[];
+}
+/**
+ * A player as they were when a game ended.
+ */
+export interface Standing {
+  /**
+   * A player's id.
+   */
+  id: string;
+  /**
+   * As it was then.
+   */
+  name: string;
+  /**
+   * As it was then.
+   */
+  color: ("red" | "blue" | "green" | "yellow" | "purple" | "orange") | (string & {});
+  /**
+   * A robot's level; null for a human.
+   */
+  bot: ("easy" | "medium" | "hard") | (string & {}) | null;
+  /**
+   * Points, or footprints moved.
+   */
+  score: number;
 }
 /**
  * A player asked for a break.
@@ -728,6 +863,36 @@ export interface GameStarted {
   state: State;
 }
 /**
+ * Manimals: in a race, a player grabbed a card that somebody had taken. Nothing changes.
+ */
+export interface GrabLost {
+  type: "grab_lost";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  /**
+   * A player's id.
+   */
+  player: string;
+  /**
+   * A card's id in the deck.
+   */
+  card: string;
+  /**
+   * Who was first.
+   */
+  by: string;
+  /**
+   * By about how much, after credit.
+   */
+  behind_ms: number;
+  /**
+   * Whether that is within the jitter of their lines.
+   */
+  photo_finish: boolean;
+}
+/**
  * Why a call was refused.
  */
 export interface HttpError {
@@ -766,6 +931,17 @@ export interface HttpError {
    * Names the cause, for a programmer.
    */
   message: string;
+}
+/**
+ * The host raised `max_credit_ms`.
+ */
+export interface MaxCreditRaised {
+  type: "max_credit_raised";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  state: State;
 }
 /**
  * A room that was just made.
@@ -912,6 +1088,21 @@ export interface Reacted {
   emoji: ("clap" | "laugh" | "wow" | "oops" | "heart" | "roar") | (string & {});
 }
 /**
+ * A player asked for a rematch, or took that back.
+ */
+export interface RematchChanged {
+  type: "rematch_changed";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  state: State;
+  /**
+   * A player's id.
+   */
+  player: string;
+}
+/**
  * The last finished game.
  */
 export interface Replay {
@@ -990,6 +1181,17 @@ export interface TurnEnded {
    * Whether the player moved a footprint.
    */
   hit: boolean;
+}
+/**
+ * The server was out of service, so the step's clock begins again in full.
+ */
+export interface TimeRestored {
+  type: "time_restored";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  state: State;
 }
 /**
  * A room as it is now.
@@ -1249,6 +1451,20 @@ export interface Pong {
   nonce: string;
 }
 /**
+ * The host raises `max_credit_ms`, at any time. It counts from the next race.
+ */
+export interface RaiseMaxCredit {
+  type: "raise_max_credit";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * One that is not above the present setting changes nothing.
+   */
+  max_credit_ms: number;
+}
+/**
  * Show everybody a reaction.
  */
 export interface React {
@@ -1261,6 +1477,20 @@ export interface React {
    * Which reaction. There is no free text.
    */
   emoji: "clap" | "laugh" | "wow" | "oops" | "heart" | "roar";
+}
+/**
+ * Ask for the same game again, once one is over. It starts when everybody present has asked.
+ */
+export interface Rematch {
+  type: "rematch";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * `false` takes the wish back. Default: `true`.
+   */
+  wanted?: boolean | null;
 }
 /**
  * The host takes a player's seat away.
@@ -1289,6 +1519,23 @@ export interface Resume {
    * From the seat's `welcome`.
    */
   token: string;
+  /**
+   * `{seq, step}` of the last state that you had. It asks for `missed`.
+   */
+  since?: Since | null;
+}
+/**
+ * Where a client has got to in a room's events.
+ */
+export interface Since {
+  /**
+   * Of the last state that it had.
+   */
+  seq: number;
+  /**
+   * Of that same state.
+   */
+  step: string;
 }
 /**
  * The host starts a game.
@@ -1416,6 +1663,10 @@ export interface Watch {
    * Comes back in the command's one answer.
    */
   id?: string | number | null;
+  /**
+   * `{seq, step}` of the last state that you had. It asks for `missed`.
+   */
+  since?: Since | null;
 }
 /**
  * The command was refused and changed nothing, unless the code is `store_unavailable`.
@@ -1531,4 +1782,8 @@ export interface Welcome {
    */
   token: string | null;
   state: State;
+  /**
+   * The events after `since`, up to `seq`; [or null](#missed-events).
+   */
+  missed: Event[] | null;
 }

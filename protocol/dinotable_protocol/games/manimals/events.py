@@ -66,3 +66,14 @@ class CardTaken(Numbered):
     player: PlayerId
     card: CardId
     at_ms: int = Field(description="From the reveal to when the grab counted, after credit.")
+
+
+class GrabLost(Numbered):
+    """Manimals: in a race, a player grabbed a card that somebody had taken. Nothing changes."""
+
+    type: Literal["grab_lost"] = "grab_lost"
+    player: PlayerId
+    card: CardId
+    by: PlayerId = Field(description="Who was first.")
+    behind_ms: int = Field(description="By about how much, after credit.")
+    photo_finish: bool = Field(description="Whether that is within the jitter of their lines.")

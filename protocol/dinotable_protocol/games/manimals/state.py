@@ -20,6 +20,34 @@ class Result(Open):
     gained: int = Field(description="Points won: the first correct cards are kept.")
 
 
+class PlayerStats(Open):
+    """One player's grabs in the scored rounds of a game."""
+
+    player: PlayerId
+    right: int = Field(description="Cards taken that had the trait.")
+    wrong: int = Field(description="Cards taken that lacked it, and were not excused.")
+    usual_ms: int | None = Field(
+        description="The median time from a trait to their first card; null in Turtle or with none."
+    )
+
+
+class CloseFinish(Open):
+    """Two grabs for one card, as in `grab_lost`."""
+
+    player: PlayerId = Field(description="Who was too late.")
+    card: CardId
+    by: PlayerId = Field(description="Who was first.")
+    behind_ms: int = Field(description="By about how much, after credit.")
+    photo_finish: bool = Field(description="Whether that is within the jitter of their lines.")
+
+
+class GameStats(Open):
+    """A finished game of Manimals in figures."""
+
+    players: list[PlayerStats] = Field(description="In the order of the state's `result`.")
+    closest: list[CloseFinish] = Field(description="Up to three within a second, closest first.")
+
+
 class ManimalsGame(Open):
     """A game of Manimals."""
 
@@ -39,3 +67,4 @@ class ManimalsGame(Open):
     ready: list[PlayerId] = Field(description="Who has said `next`.")
     results: list[Result] | None = Field(description="The round's, once it is scored.")
     missed: list[CardId] | None = Field(description="With `results`: right cards nobody took.")
+    stats: GameStats | None = Field(None, description="Beside the state's `result`; else null.")

@@ -1,7 +1,9 @@
 """What can happen in a game of Manimals."""
 
 from dinotable.clocks import StoreTime
+from dinotable.games.manimals import records
 from dinotable.games.manimals.state import (
+    Finish,
     Manimals,
     Point,
     RoundResult,
@@ -67,12 +69,14 @@ class CardTaken(Event, frozen=True, tag="card_taken"):
     player: str
     card: str
     at_ms: int
+    jitter_ms: int = 0
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         game = game_of(state)
         place = game.table.index(self.card)
         assert game.revealed_at is not None
-        take = Take(self.player, self.card, place, state.step, game.revealed_at + self.at_ms)
+        made_at = game.revealed_at + self.at_ms
+        take = Take(self.player, self.card, place, state.step, made_at, self.at_ms, self.jitter_ms)
         game = replace(
             game,
             table=(*game.table[:place], None, *game.table[place + 1 :]),
@@ -81,6 +85,29 @@ class CardTaken(Event, frozen=True, tag="card_taken"):
         )
         deadline = at + options_of(state).idle_ms if is_race(state) else state.deadline
         return replace(state, game=game, deadline=deadline)
+
+
+class GrabLost(_GameEvent, frozen=True, tag="grab_lost"):
+    public_as = protocol.GrabLost
+
+    player: str
+    card: str
+    by: str
+    behind_ms: int
+    photo_finish: bool
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        finish = Finish(self.player, self.card, self.by, self.behind_ms, self.photo_finish)
+        game = replace(game, closest=records.with_finish(game.closest, finish))
+        if any(take.card == self.card for take in game.takes):
+            return replace(game, takes=self._noted_in(game.takes))
+        return replace(game, earlier_takes=self._noted_in(game.earlier_takes))
+
+    def _noted_in(self, takes: tuple[Take, ...]) -> tuple[Take, ...]:
+        return tuple(
+            replace(take, beaten=(*take.beaten, self.player)) if take.card == self.card else take
+            for take in takes
+        )
 
 
 class PlayerDone(_GameEvent, frozen=True, tag="player_done"):
@@ -110,6 +137,19 @@ class RoundScored(_GameEvent, frozen=True, tag="round_scored"):
         return replace(game, points=(*game.points, *won), results=self.results, missed=self.missed)
 
 
+class RoundRecorded(_GameEvent, frozen=True, tag="round_recorded"):
+    """Follows `RoundScored`, and adds the round to each player's record."""
+
+    public_as = None
+
+    first_grabs_ms: tuple[tuple[str, int], ...]  # Each is a player and a time.
+
+    def change(self, game: Manimals, at: StoreTime) -> Manimals:
+        assert game.results is not None
+        first_grabs = dict(self.first_grabs_ms)
+        return replace(game, records=records.with_round(game.records, game.results, first_grabs))
+
+
 class PlayerReady(_GameEvent, frozen=True, tag="player_ready"):
     public_as = protocol.PlayerReady
 
@@ -129,4 +169,6 @@ EVENTS = (
     NothingFound,
     RoundScored,
     PlayerReady,
+    GrabLost,
+    RoundRecorded,
 )

@@ -79,13 +79,13 @@ def _grab(draft: Draft, player: str, grab: Grab) -> None:
     game = game_of(draft.state)
     _require_searcher(draft, "grab", player)
     if grab.card not in game.table:
-        race.refuse_if_taken(game.takes, grab, draft.timing)
+        race.refuse_if_taken(draft, player, grab, game.takes)
         raise Refusal("bad_move", f"there is no card {grab.card!r} on the table")
     if grab.card == game.turned:
         raise Refusal("bad_move", f"{grab.card} is the turned card")
     assert game.revealed_at is not None
     at_ms = max(0, draft.timing.made_at - game.revealed_at)
-    draft.add(CardTaken(player, grab.card, at_ms))
+    draft.add(CardTaken(player, grab.card, at_ms, draft.timing.jitter_ms))
     if game_of(draft.state).is_bare:
         rounds.end_search(draft)
         _stop_waiting(draft)
@@ -125,7 +125,7 @@ def _reveal(draft: Draft) -> None:
     assert game.trait is not None
     assert game.starter is not None
     if is_race(state):
-        draft.add(TraitRevealed(game.trait, hold_ms=max(seat.credit_ms for seat in state.seats)))
+        draft.add(TraitRevealed(game.trait, hold_ms=max(seat.credit_ms for seat in state.present)))
         draft.begin_step("searching", clock_ms=options_of(state).idle_ms)
     else:
         draft.add(TraitRevealed(game.trait, hold_ms=0))

@@ -1,14 +1,18 @@
 """The search as a race. `rules.game.Race` explains what the arbiter asks of this module."""
 
 from dinotable.clocks import StoreTime
+from dinotable.games.manimals.events import GrabLost
 from dinotable.games.manimals.state import Manimals, Take, game_of, is_race
-from dinotable.rules.commands import Timing
+from dinotable.rules.draft import Draft, RefusalWithEvents
 from dinotable.rules.state import RoomState
 from dinotable_protocol.commands import Done, Grab, Move
 from dinotable_protocol.errors import Refusal
 
 GRABS = (Grab,)
 AFTER_GRABS = (Done,)
+
+# Even on a steady line a credit is only this exact, so a smaller margin is a photo finish.
+LEAST_JITTER_MS = 5
 
 
 def is_coming(state: RoomState) -> bool:
@@ -31,18 +35,25 @@ def last_grab_at(state: RoomState, player: str) -> StoreTime | None:
     return max(own, default=None)
 
 
-def refuse_if_beaten(state: RoomState, move: Move, timing: Timing) -> None:
-    """If a grab arrived during its search, say who was first, even once the search has ended."""
-    game = state.game
-    if isinstance(move, Grab) and timing.timely and isinstance(game, Manimals):
+def refuse_if_beaten(draft: Draft, player: str, move: Move) -> None:
+    """A grab that arrived during its search is told who was first, even if that has since ended."""
+    game = draft.state.game
+    if isinstance(move, Grab) and draft.timing.timely and isinstance(game, Manimals):
         for takes in game.takes, game.earlier_takes:
             if any(take.step == move.step for take in takes):
-                refuse_if_taken(takes, move, timing)
+                refuse_if_taken(draft, player, move, takes)
 
 
-def refuse_if_taken(takes: tuple[Take, ...], grab: Grab, timing: Timing) -> None:
-    for take in takes:
-        if take.card == grab.card:
-            behind_ms = max(0, timing.made_at - take.made_at)
-            message = f"player {take.player} took {take.card} first"
-            raise Refusal("card_taken", message, by=take.player, behind_ms=behind_ms)
+def refuse_if_taken(draft: Draft, player: str, grab: Grab, takes: tuple[Take, ...]) -> None:
+    """Raise `card_taken` if somebody has the card. The table hears of each lost contest, once."""
+    take = next((take for take in takes if take.card == grab.card), None)
+    if take is None:
+        return
+    behind_ms = max(0, draft.timing.made_at - take.made_at)
+    message = f"player {take.player} took {take.card} first"
+    was_contest = is_race(draft.state) and take.step == grab.step and take.player != player
+    if was_contest and player not in take.beaten and draft.state.playing:
+        jitter_ms = max(LEAST_JITTER_MS, take.jitter_ms + draft.timing.jitter_ms)
+        draft.add(GrabLost(player, take.card, take.player, behind_ms, behind_ms <= jitter_ms))
+    refusal = Refusal("card_taken", message, by=take.player, behind_ms=behind_ms)
+    raise RefusalWithEvents(refusal, draft.outcomes)

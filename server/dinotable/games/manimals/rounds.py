@@ -6,6 +6,7 @@ from dinotable.games.manimals.events import (
     CardTurned,
     ClearedUp,
     NothingFound,
+    RoundRecorded,
     RoundScored,
     RoundStarted,
 )
@@ -73,6 +74,10 @@ def _score(draft: Draft) -> None:
     ]
     missed = tuple(id for id in game.grabbable() if game.trait in cards[id].traits)
     draft.add(RoundScored(score_round(hands, game.trait, state.settings.variant), missed))
+    timed = game.takes if is_race(state) else ()
+    # The takes are read backwards, so that each player's first one is the one that stays.
+    first_grabs = {take.player: take.at_ms for take in reversed(timed) if take.at_ms is not None}
+    draft.add(RoundRecorded(tuple(first_grabs.items())))
     draft.begin_step("results", clock_ms=options_of(state).results_ms)
 
 

@@ -46,6 +46,28 @@ class Take(Value, frozen=True):
     place: int
     step: str
     made_at: StoreTime
+    at_ms: int | None = None  # The time from the reveal. Takes of format 1 do not have it.
+    jitter_ms: int = 0
+    beaten: tuple[str, ...] = ()  # The players who have grabbed the same card since.
+
+
+class Finish(Value, frozen=True):
+    """Two grabs for one card. The protocol's `CloseFinish` explains each field."""
+
+    player: str
+    card: str
+    by: str
+    behind_ms: int
+    photo_finish: bool
+
+
+class Record(Value, frozen=True):
+    """One player's grabs in the rounds that have been scored."""
+
+    player: str
+    right: int = 0
+    wrong: int = 0
+    first_grabs_ms: tuple[int, ...] = ()
 
 
 class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):
@@ -70,6 +92,8 @@ class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):
     ready: tuple[str, ...] = ()
     results: tuple[RoundResult, ...] | None = None
     missed: tuple[str, ...] | None = None
+    records: tuple[Record, ...] = ()
+    closest: tuple[Finish, ...] = ()
 
     def score(self, player: str) -> int:
         return len(self.kept(player))

@@ -1,5 +1,6 @@
 """What players see of Manimals: neither the pile's order nor a trait that is still to come."""
 
+from dinotable.games.manimals import records
 from dinotable.games.manimals.state import RoundResult, game_of
 from dinotable.rules.state import RoomState
 from dinotable_protocol.state import ManimalsGame, Result
@@ -7,6 +8,7 @@ from dinotable_protocol.state import ManimalsGame, Result
 
 def view(state: RoomState) -> ManimalsGame:
     game = game_of(state)
+    finishers = [each.player for each in state.result.standings] if state.result else None
     return ManimalsGame(
         round=game.round,
         rounds=game.rounds,
@@ -23,6 +25,7 @@ def view(state: RoomState) -> ManimalsGame:
         ready=list(game.ready),
         results=None if game.results is None else [_result(each) for each in game.results],
         missed=None if game.missed is None else list(game.missed),
+        stats=None if finishers is None else records.stats(game, finishers),
     )
 
 

@@ -1,0 +1,82 @@
+"""Welcomes a socket to a room, with the events that it has missed if it asks for them.
+
+Finding those can take a read of the store, and the room must not wait for that. So the member is
+welcomed as far as the room is concerned, while all that it is sent is held back. When the read is
+done, the `welcome` goes out, and behind it what was held.
+"""
+
+import logging
+from collections import deque
+
+from dinotable.journal.history import Change, Replica
+from dinotable.journal.missed import events_since, read_events_since
+from dinotable.room.member import Member
+from dinotable.room.request import Request
+from dinotable.rules.seats import seat_with_token
+from dinotable.rules.state import RoomState
+from dinotable.runtime.services import Services
+from dinotable.store.interface import StoreUnavailable
+from dinotable_protocol.commands import Resume, Since, Watch
+from dinotable_protocol.events import Event
+from dinotable_protocol.messages import Welcome
+
+logger = logging.getLogger(__name__)
+
+_REMEMBERED_CHANGES = 8
+
+
+class Welcomes:
+    def __init__(self, code: str, services: Services) -> None:
+        self._code = code
+        self._services = services
+        # When a node dies, all its players come back at once, and have missed only each other's
+        # returns. The latest run of changes to the seats is remembered, to spare them the read.
+        self._seat_changes = deque[tuple[RoomState, Change]](maxlen=_REMEMBERED_CHANGES)
+
+    def on_commit(self, before: RoomState, change: Change) -> None:
+        if change.replica.state.seats is not before.seats:
+            self._seat_changes.append((before, change))
+        else:
+            self._seat_changes.clear()
+
+    def welcome(self, request: Request, member: Member, replica: Replica) -> None:
+        state, command = replica.state, request.command
+        seat = seat_with_token(state, request.token_hash)
+        welcome = Welcome(
+            id=command.id,
+            seq=state.seq,
+            player=seat.player if seat else None,
+            token=request.token,
+            state=self._services.view(state),
+        )
+        since = command.since if isinstance(command, Resume | Watch) else None
+        oldest = self._seat_changes[0][0] if self._seat_changes else state
+        if not since or not 0 <= state.seq - since.seq <= self._services.limits.max_missed_events:
+            member.send(welcome)
+        elif since.seq >= oldest.seq:
+            missed = events_since(since, oldest, [change for _, change in self._seat_changes])
+            member.send(self._with_missed(welcome, missed))
+        else:
+            member.hold_output(welcome)
+            self._services.spawn(self._welcome_after_read(member, welcome, since, replica))
+        member.on_welcomed(seat)
+
+    async def _welcome_after_read(
+        self, member: Member, welcome: Welcome, since: Since, replica: Replica
+    ) -> None:
+        services, missed = self._services, None
+        try:
+            missed = await read_events_since(services.retrying_store, self._code, since, replica)
+        except StoreUnavailable as fault:
+            logger.debug("room %s: missed events could not be read: %s", self._code, fault.detail)
+        except Exception:
+            logger.exception("room %s: missed events could not be replayed", self._code)
+        # The step's clock has run on during the read.
+        welcome = welcome.model_copy(update={"state": services.view(replica.state)})
+        member.release_output(self._with_missed(welcome, missed))
+
+    def _with_missed(self, welcome: Welcome, missed: list[Event] | None) -> Welcome:
+        """Leave them out if they could fill the socket's buffer, and so get it cut off."""
+        size = sum(len(event.encode()) for event in missed or ())
+        fits = size <= self._services.limits.max_unsent_bytes // 2
+        return welcome.model_copy(update={"missed": missed}) if fits else welcome

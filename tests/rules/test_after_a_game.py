@@ -1,0 +1,88 @@
+"""The result, the room's tally, and the rematch."""
+
+import pytest
+
+from dinotable_protocol.commands import Configure, EndGame, Rematch, Start, UpdatePlayer
+from dinotable_protocol.settings import SettingsChange
+from tests.rules.table import Table, refused
+
+
+def finish(table, winner):
+    table.reveal()
+    table.grab(winner, *table.right()[:2])
+    table.time_out()
+    assert table.time_out() == ["game_over"]
+
+
+def finished(*names, winner="Ben", first="Ada"):
+    table = Table(*names, rounds=1)
+    table.say("Ada", Start(first=table.ids[first]))
+    finish(table, winner)
+    return table
+
+
+def test_a_result_stays_as_it_ended_whoever_leaves_joins_or_changes():
+    table = finished("Ada", "Ben")
+    result, stats = table.told[0].state.result, table.game.stats
+    assert [(each.name, each.score) for each in result.players] == [("Ada", 0), ("Ben", 2)]
+    assert table.names(result.winners) == ["Ben"]
+    table.leave("Ben")
+    table.join("Cy")
+    table.say("Ada", UpdatePlayer(name="Adele"))
+    assert (table.seen.result, table.game.stats) == (result, stats)
+
+
+def test_the_tally_counts_won_games_and_outlasts_a_change_of_game():
+    table = finished("Ada", "Ben")
+    for winner in ("Ben", "Ada"):
+        table.say("Ada", Start())
+        assert table.seen.result is None
+        finish(table, winner)
+    table.say("Ada", Start())
+    table.say("Ada", EndGame())
+    assert table.seen.result.winners == []
+    table.say("Ada", Configure(settings=SettingsChange(game="dinos")))
+    assert ([each.wins for each in table.seen.players], table.seen.games_played) == ([1, 2], 3)
+    assert table.seen.result is None
+
+
+def test_a_rematch_starts_when_all_agree_with_the_same_player_first():
+    table = finished("Ada", "Ben", "Cy", first="Cy")
+    table.add_bot()
+    assert table.say("Ben", Rematch()) == ["rematch_changed"]
+    assert table.say("Ben", Rematch()) == []
+    table.say("Cy", Rematch())
+    table.say("Ben", Rematch(wanted=False))
+    assert table.say("Ada", Rematch()) == ["rematch_changed"]
+    assert table.names(table.seen.rematch) == ["Cy", "Ada"]
+    assert table.say("Ben", Rematch()) == ["rematch_changed", "game_started", "round_started"]
+    assert (table.turn, table.seen.rematch) == ("Cy", [])
+    with refused("wrong_phase"):
+        table.say("Ben", Rematch())
+
+
+@pytest.mark.parametrize(("goes", "begins"), [("leave", "Ada"), ("away", "Cy")])
+def test_a_rematch_does_not_wait_for_somebody_who_has_gone(goes, begins):
+    table = finished("Ada", "Ben", "Cy", first="Cy")
+    table.say("Ada", Rematch())
+    table.say("Ben", Rematch())
+    assert "game_started" in getattr(table, goes)("Cy")
+    assert table.name(table.game.starter) == begins
+
+
+def test_a_rematch_waits_until_there_are_enough_to_play():
+    table = finished("Ada", "Ben")
+    table.away("Ben")
+    assert table.say("Ada", Rematch()) == ["rematch_changed"]
+    assert table.resume("Ben") == ["player_resumed"]
+    table.leave("Ben")
+    assert table.seen.phase == "over"
+    table.add_bot()
+    assert table.seen.phase == "choosing"
+
+
+def test_other_settings_are_not_what_was_agreed_to():
+    table = finished("Ada", "Ben")
+    table.say("Ben", Rematch())
+    table.say("Ada", Configure(settings=SettingsChange(game="dinos")))
+    assert table.seen.rematch == []
