@@ -57,6 +57,19 @@ test("it connects under the site's sub-path, and answers pings", async (t) => {
   assert.deepEqual(await peer.read(), { type: "pong", nonce: "n" });
 });
 
+test("a pong waits for beforePong, even if that fails", async (t) => {
+  let fail;
+  const beforePong = () => new Promise((_, reject) => (fail = reject));
+  const { room, peer } = await seated(t, { beforePong });
+  peer.write({ type: "ping", nonce: "n" });
+  peer.write({ type: "reacted", seq: 2 });
+  await room.events().next();
+  room.rematch(false).catch(() => {});
+  assert.deepEqual(await peer.read(), { type: "rematch", wanted: false, id: 2 });
+  fail(new Error("no frame"));
+  assert.deepEqual(await peer.read(), { type: "pong", nonce: "n" });
+});
+
 test("a move carries the step, and its refusal says who was first", async (t) => {
   const { room, peer } = await seated(t);
   const grabbing = room.grab("smilodon");

@@ -4,6 +4,7 @@
 // Every socket receives the same events, so only the first socket's are shown. They pass through
 // the pacer, which means that `state`, the state on the screen, can be behind the server's.
 import { Refusal, Room, newKey } from "../sdk/dinotable.js";
+import { afterDrawing } from "./drawing-time.js";
 import { Pacer } from "./pacer.js";
 import { loadPictures } from "./preload.js";
 import { ROOT } from "./site.js";
@@ -240,7 +241,7 @@ export class Visit {
 
   /** Makes a socket, which connects at its first command. @param {string | null} token */
   #add(token) {
-    const room = new Room(ROOT, this.code, { giveUpMs: Infinity });
+    const room = new Room(ROOT, this.code, { giveUpMs: Infinity, beforePong: afterDrawing });
     this.#store.update({ rooms: [...this.#rooms, room] });
     room.on("event", (event) => this.#received(room, event));
     room.on("welcome", () => change(() => this.#welcomed(room)));

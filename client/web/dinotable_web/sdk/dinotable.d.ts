@@ -44,10 +44,13 @@ export class Room {
     /**
      * @param {string | URL} site The site's root.
      * @param {string} code
-     * @param {{WebSocket?: any} & Partial<typeof TIMING>} [options] Node before 22 needs `WebSocket`.
+     * @param {{WebSocket?: any, beforePong?: () => Promise<void>} & Partial<typeof TIMING>} [options]
+     *   Node before 22 needs `WebSocket`. Each pong waits until `beforePong` has settled, so that a
+     *   client with a slow screen can have its drawing counted in its round trip.
      */
-    constructor(site: string | URL, code: string, { WebSocket, ...timing }?: {
+    constructor(site: string | URL, code: string, { WebSocket, beforePong, ...timing }?: {
         WebSocket?: any;
+        beforePong?: () => Promise<void>;
     } & Partial<typeof TIMING>);
     /** @type {Status} */
     status: Status;
@@ -112,6 +115,10 @@ export class Room {
     endGame(): Promise<void>;
     /** @param {string} emoji */
     react(emoji: string): Promise<void>;
+    /** Asks for the same game again, or with `false` takes the wish back. */
+    rematch(wanted?: boolean): Promise<void>;
+    /** @param {number} ms */
+    raiseMaxCredit(ms: number): Promise<void>;
     /** @param {string} card */
     turnCard(card: string, step?: string): Promise<void>;
     /** @param {string} card */

@@ -157,6 +157,7 @@ export class Room {
   #url;
   #WebSocket;
   #timing;
+  #beforePong;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {State | null} */
@@ -176,13 +177,16 @@ export class Room {
   /**
    * @param {string | URL} site The site's root.
    * @param {string} code
-   * @param {{WebSocket?: any} & Partial<typeof TIMING>} [options] Node before 22 needs `WebSocket`.
+   * @param {{WebSocket?: any, beforePong?: () => Promise<void>} & Partial<typeof TIMING>} [options]
+   *   Node before 22 needs `WebSocket`. Each pong waits until `beforePong` has settled, so that a
+   *   client with a slow screen can have its drawing counted in its round trip.
    */
-  constructor(site, code, { WebSocket = globalThis.WebSocket, ...timing } = {}) {
+  constructor(site, code, { WebSocket = globalThis.WebSocket, beforePong, ...timing } = {}) {
     if (!WebSocket)
       throw new TypeError("pass a WebSocket class: new Room(site, code, { WebSocket })");
     this.#url = new URL(`${roomPath(code)}/socket`, rootOf(site)).href.replace(/^http/, "ws");
     this.#WebSocket = WebSocket;
+    this.#beforePong = beforePong;
     this.#timing = { ...TIMING, ...timing };
     /** @type {Status} */
     this.status = "new";
@@ -290,6 +294,14 @@ export class Room {
   react(emoji) {
     return this.send({ type: "react", emoji });
   }
+  /** Asks for the same game again, or with `false` takes the wish back. */
+  rematch(wanted = true) {
+    return this.send({ type: "rematch", wanted });
+  }
+  /** @param {number} ms */
+  raiseMaxCredit(ms) {
+    return this.send({ type: "raise_max_credit", max_credit_ms: ms });
+  }
 
   // A move answers the current step, unless it is given the step of the state it was chosen in.
 
@@ -379,9 +391,7 @@ export class Room {
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === "ping") {
-      this.#socket?.send(JSON.stringify({ type: "pong", nonce: message.nonce }));
-    }
+    if (message.type === "ping") this.#pong(message.nonce);
     this.#heardAt = Date.now();
     if (this.status === "open" || message.type === "welcome") {
       this.#after(this.#timing.silenceMs, () => this.#lost(true));
@@ -390,6 +400,17 @@ export class Room {
     else if (message.type === "ok") this.#answered(message.id)?.resolve();
     else if (message.type === "welcome" || message.type === "snapshot") this.#replaceState(message);
     else if (typeof message.seq === "number") this.#foldEvent(message);
+  }
+
+  /** @param {string} nonce */
+  #pong(nonce) {
+    const socket = this.#socket;
+    const send = () => {
+      // A nonce means nothing on a later socket.
+      if (socket === this.#socket) socket?.send(JSON.stringify({ type: "pong", nonce }));
+    };
+    if (this.#beforePong) this.#beforePong().then(send, send);
+    else send();
   }
 
   /** @param {Message} message */
