@@ -50,6 +50,9 @@ async def test_a_whole_game_of_manimals_with_its_replay_and_a_rematch(devices, n
     await expect(ada.find("h1")).to_have_text("Ben wins!")
     await ada.sees("over.wellPlayed")
     await expect(ada.find(".standings .score")).to_have_text(["4", "0"])
+    await expect(ada.find(".standings .grab-stats")).to_contain_text(
+        ["right: 4wrong: 0", "right: 0wrong: 2"]
+    )
 
     async with ben.page.expect_download() as download:
         await ben.use(ben.page.get_by_role("link", name="Download the replay"))
@@ -57,6 +60,8 @@ async def test_a_whole_game_of_manimals_with_its_replay_and_a_rematch(devices, n
     assert [events[0]["type"], events[-1]["type"]] == ["game_started", "game_over"]
 
     await ada.press("over.again")
+    await ben.sees("over.waitingFor", names="Ben")
+    await ben.press("over.again")
     await ben.phase("choosing")
 
 

@@ -121,7 +121,8 @@ async def test_a_latecomer_watches_and_is_seated_for_the_next_game(devices, node
     await cy.enter_name("Cy")
     await cy.sees("door.seatPromised")
     await ada.ok("end_game")
-    await expect(screen.find(".standings bdi")).to_have_text(["Ada", "Ben", "Cy"])
+    await cy.sees("over.again")
+    await expect(screen.find(".standings bdi")).to_have_text(["Ada", "Ben"])
 
     await ada.ok(
         "remove_player", player=(await ada.until(lambda: ada.state["players"][2:]))[0]["id"]

@@ -8,6 +8,8 @@
 //
 // The variants and the numbers of players come from the server, in `GET /v1`.
 
+/** @typedef {import("../sdk/protocol.js").Standing} Standing */
+
 /**
  * Every function of a Game is pure, apart from `createController`.
  *
@@ -31,7 +33,9 @@
  * @property {(settings: Settings) => boolean} [isRace] In a race the menu shows everybody's credit.
  * @property {(state: State) => Child} [menuNotes] Shown in the menu, under the players.
  * @property {{icon: string, key: string}} score The icon beside a score, and its words as a count.
- * @property {(state: State, player: Player) => Child} [winnings] Shown under a name at the end.
+ * @property {(state: State, player: Standing) => Child} [winnings] Shown under a name at the end.
+ *   The player may have left the room since.
+ * @property {(state: State, player: Standing) => Child} [playerStats] Shown under the winnings.
  * @property {(state: State) => Child} [finalTable] Shown under the standings at the end.
  *
  * @property {import("../app/pacer.js").Pacing} [pacing] Without it, events show as they arrive.

@@ -19,17 +19,22 @@ import { openSettings } from "./settings.js";
 function askWhoStarts(visit) {
   const key = gameOf(visit).whoStartsKey(visit.state.settings);
   const start = (/** @type {string} */ id) => {
-    visit.first = id;
     closeSheet();
     attempt(visit.host?.start(id));
   };
-  const choice = (/** @type {Player} */ player) =>
-    h(
+  // Whoever began the last game is ticked and has the focus, as the answer rarely changes.
+  const choice = (/** @type {Player} */ player) => {
+    const remembered = player.id === visit.state.first && {
+      "aria-pressed": true,
+      "data-focus": true,
+    };
+    return h(
       "button.choice",
-      { ...colored(player), key: player.id, onclick: () => start(player.id) },
+      { ...colored(player), ...remembered, key: player.id, onclick: () => start(player.id) },
       figure(player),
       h("bdi", null, player.name),
     );
+  };
   openSheet(() => ({
     title: t(key),
     body: [

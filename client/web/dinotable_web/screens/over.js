@@ -1,4 +1,5 @@
 // The end of a game: a party for the winners, a kind word for the others, and one tap to go again.
+// The podium comes first and fits a phone's screen. Whatever needs reading follows it.
 import { COLORS } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { ROOT } from "../app/site.js";
@@ -7,18 +8,36 @@ import { openAlbum } from "../views/album.js";
 import { colored, figure, glyph, icon } from "../views/pictures.js";
 import { reactionsView } from "../views/reactions.js";
 import { scenery, soundButton } from "../views/scenery.js";
-import { attempt } from "../views/toast.js";
+import { tallyView } from "../views/tally.js";
 import { menuButton } from "./menu.js";
 import { gameOf } from "./playable.js";
+import { rematchView } from "./rematch.js";
+
+/** @typedef {import("../sdk/protocol.js").GameResult} GameResult */
+/** @typedef {import("../sdk/protocol.js").Standing} Standing */
 
 const CONFETTI = 40;
+/** A title with more characters than this is set smaller, to keep the big button on the screen. */
+const LONG_TITLE = 36;
+
+/**
+ * How the game ended, whoever has left or joined since. A game that ended on the first release has
+ * no `result`, so the present players stand in for it.
+ * @param {State} state @returns {GameResult}
+ */
+const resultOf = ({ result, players, winners }) => result ?? { players, winners };
+
+/** @param {GameResult} result */
+const championsOf = ({ players, winners }) => players.filter(({ id }) => winners.includes(id));
 
 /** @param {Visit} visit */
 export function overWords(visit) {
-  const { winners } = visit.state;
+  const result = resultOf(visit.state);
+  const { players, winners } = result;
   if (!winners.length) return { title: t("over.ended"), line: t("over.endedLine") };
-  const names = list(winners.map((id) => visit.nameOf(id)));
-  const title = t("over.wins", { names, count: winners.length });
+  const names = list(championsOf(result).map(({ name }) => name));
+  const allWin = players.length > 2 && winners.length === players.length;
+  const title = allWin ? t("over.allWin") : t("over.wins", { names, count: winners.length });
   if (!winners.some((id) => visit.isHere(id))) return { title, line: t("over.wellPlayed") };
   const alone = winners.length === 1 && visit.isYou(winners[0]);
   return { title: alone ? t("over.youWin") : title, line: t("over.hooray") };
@@ -34,7 +53,7 @@ function confetti() {
   return h("div.confetti", null, Array.from({ length: CONFETTI }, piece));
 }
 
-/** @param {Game} game @param {State} state @param {Player} player */
+/** @param {Game} game @param {State} state @param {Standing} player */
 function standing(game, state, player) {
   return h(
     "li",
@@ -45,44 +64,27 @@ function standing(game, state, player) {
       null,
       h("bdi", null, player.name),
       h("span.winnings", null, game.winnings?.(state, player)),
+      game.playerStats?.(state, player),
     ),
-    state.winners.includes(player.id) && icon("trophy", t("over.winner")),
+    resultOf(state).winners.includes(player.id) && icon("trophy", t("over.winner")),
     h("span.score", { "aria-hidden": true }, icon(game.score.icon), number(player.score)),
     h("span.unseen", null, t(game.score.key, { count: player.score })),
   );
 }
 
 /** @param {Visit} visit */
-function rematch(visit) {
-  const { host, state } = visit;
-  if (!host)
-    return (
-      state.host && h("p.waiting", null, t("over.hostRestarts", { name: visit.nameOf(state.host) }))
-    );
-  const again = () => attempt(host.start(visit.player(visit.first)?.id));
-  // Any `configure`, even an empty one, takes the room back to its lobby.
-  const toLobby = () => attempt(host.configure({}));
-  return [
-    state.players.length > 1 &&
-      h(
-        "button.button.go.big",
-        { "data-focus": true, onclick: again },
-        glyph("again"),
-        t("over.again"),
-      ),
-    h("button.button", { onclick: toLobby }, glyph("sliders"), t("over.change")),
-  ];
-}
-
-/** @param {Visit} visit */
 export function overView(visit) {
   const { state } = visit;
-  const { code, players, winners } = state;
+  const { code } = state;
+  const result = resultOf(state);
+  const { players, winners } = result;
   const game = gameOf(visit);
   const { title, line } = overWords(visit);
   const { me } = visit;
-  const isConsoled = me && winners.length > 0 && !winners.some((id) => visit.isHere(id));
-  const champions = players.filter(({ id }) => winners.includes(id));
+  const hasPlayed = players.some(({ id }) => id === me?.id);
+  const isConsoled =
+    me && hasPlayed && winners.length > 0 && !winners.some((id) => visit.isHere(id));
+  const champions = championsOf(result);
   return scenery(
     "over",
     [
@@ -96,9 +98,9 @@ export function overView(visit) {
           champions.map(figure),
           icon(champions.length ? "trophy" : "break"),
         ),
-        h("h1", null, title),
+        h("h1", { class: { long: title.length > LONG_TITLE } }, title),
         h("p.kind-word", null, isConsoled && [figure(me), icon("react-clap")], line),
-        h("div.rematch", null, rematch(visit)),
+        rematchView(visit),
       ),
       h(
         "section.panel",
@@ -111,6 +113,7 @@ export function overView(visit) {
             .map((player) => standing(game, state, player)),
         ),
         game.finalTable?.(state),
+        tallyView(state),
         h(
           "div.links",
           null,

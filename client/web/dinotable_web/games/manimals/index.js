@@ -5,6 +5,7 @@ import { cardBack, glyph, icon, markedCard, smallCard, symbol } from "../../view
 import { openSymbols } from "../../views/symbols.js";
 import { ManimalsController } from "./controller.js";
 import { LITTLE_ONES, lobbyExtras, settingChoices } from "./lobby.js";
+import { gameStats, playerStats } from "./stats.js";
 import { creditNote } from "./timings.js";
 import { isRace, variantIcon } from "./variants.js";
 
@@ -12,15 +13,15 @@ const CONTINENTS = ["europe", "asia", "africa", "north_america", "south_america"
 
 const face = (/** @type {string} */ id) => smallCard(id, "");
 
-/** The cards that a player has kept as points. @param {State} state @param {Player} player */
+/** The cards that a player has kept as points. @param {State} state @param {{id: string}} player */
 function winnings({ game }, player) {
-  return game?.kind === "manimals" && game.kept[player.id].map((id) => smallCard(id));
+  return game?.kind === "manimals" && game.kept[player.id]?.map((id) => smallCard(id));
 }
 
 /** @type {Game} */
 export const manimals = {
   id: "manimals",
-  stylesheets: ["check.css", "manimals.css"],
+  stylesheets: ["check.css", "manimals.css", "stats.css"],
   icons: [
     "back-manimals",
     "search-find",
@@ -50,6 +51,8 @@ export const manimals = {
   menuNotes: creditNote,
   score: { icon: "star", key: "play.points" },
   winnings,
+  playerStats,
+  finalTable: gameStats,
 
   createController: (visit) => new ManimalsController(visit),
 };

@@ -1,0 +1,164 @@
+"""The result screen: who won, the game in figures, the room's tally, and agreeing on a rematch."""
+
+import asyncio
+import json
+
+from playwright.async_api import expect
+
+from tests.browser.devices import table_for_two
+from tests.browser.tour import LONG_NAMES, end_game
+from tests.support.sockets import Visitor, in_step, new_room
+from tests.web.playing import sorted_cards
+from tests.web.tables import STILL, lobby, turn_a_card
+
+LATE_S = 0.1
+
+
+async def play_a_round(node, players, winners, *, device=None, near_miss=False):
+    """The first player begins, and each winner takes a right card. The device only looks on."""
+    await turn_a_card(players[0])
+    await in_step(*players)
+    right, _, _ = await sorted_cards(node, players[0])
+    for winner, card in zip(winners, right, strict=False):
+        await winner.ok("grab", card=card)
+    if near_miss:
+        await asyncio.sleep(LATE_S)
+        await players[-1].refused("card_taken", "grab", card=right[0])
+    for phase, move, button in (
+        ("searching", "done", "play.done"),
+        ("results", "next", "check.next"),
+    ):
+        for player in players:
+            await player.phase(phase)
+            await player.ok(move)
+        if device:
+            await device.press(button)
+    for player in players:
+        await player.phase("over")
+
+
+async def six_with_long_names(devices, node):
+    """The host has a German phone, and the others have bare sockets."""
+    code = await new_room(node, **STILL | {"rounds": 1})
+    host = await devices.open(f"{node.url}/r/{code}", language="de", reduced_motion="reduce")
+    await host.join(LONG_NAMES[0])
+    others = [await Visitor.join(node, code, name) for name in LONG_NAMES[1:]]
+    await host.start(LONG_NAMES[1])
+    return host, others
+
+
+async def test_a_result_stays_as_it_ended_when_the_winner_leaves_and_a_watcher_sits_down(
+    devices, node
+):
+    ada, ben = players = await lobby(node, rounds=1)
+    await ada.ok("start")
+    await play_a_round(node, players, [ben])
+    cy = await devices.open(f"{node.url}/r/{ada.code}")
+    await cy.enter_name("Cy")
+    await cy.screen("over")
+    await ben.ok("leave")
+    await ada.ok("rematch")
+    await cy.sees("over.wantsAgain", name="Ada")
+
+    await expect(cy.find("h1")).to_have_text("Ben wins!")
+    await expect(cy.find(".standings bdi")).to_have_text(["Ben", "Ada"])
+    await expect(cy.find(".standings .grab-stats").first).to_contain_text("right: 1")
+
+
+async def big_screen_with_edited_state(devices, node, edit):
+    """Ben has beaten Ada. `edit` changes each state on its way to the page."""
+    ada, ben = await lobby(node, rounds=1)
+    await ada.ok("start", first=ben.player)
+    await play_a_round(node, [ben, ada], [ben])
+
+    def intercept(socket):
+        def pass_on(text):
+            message = json.loads(text)
+            if "state" in message:
+                edit(message["state"])
+            socket.send(json.dumps(message))
+
+        socket.connect_to_server().on_message(pass_on)
+
+    screen = await devices.open()
+    await screen.page.route_web_socket("**/socket", intercept)
+    await screen.page.goto(f"{node.url}/r/{ada.code}")
+    await screen.press("door.bigScreen")
+    return screen
+
+
+async def test_a_game_that_ended_on_the_first_release_is_shown_from_its_players(devices, node):
+    def without_result(state):
+        state["result"] = state["game"]["stats"] = None
+
+    screen = await big_screen_with_edited_state(devices, node, without_result)
+    await expect(screen.find("h1")).to_have_text("Ben wins!")
+    await expect(screen.find(".standings .score")).to_have_text(["1", "0"])
+    await expect(screen.find(".grab-stats")).to_have_count(0)
+
+
+async def test_a_close_finish_has_its_margin_in_seconds_unless_it_is_a_photo_finish(devices, node):
+    def with_known_finishes(state):
+        ada, ben = (player["id"] for player in state["players"])
+        finish = {"player": ada, "by": ben, "card": "smilodon"}
+        state["game"]["stats"]["closest"] = [
+            finish | {"behind_ms": ms, "photo_finish": ms == 2} for ms in (2, 4, 237)
+        ]
+
+    screen = await big_screen_with_edited_state(devices, node, with_known_finishes)
+    await expect(screen.find(".close-finishes strong")).to_have_text(
+        ["Photo finish!", "by 0.004 sec", "by 0.24 sec"]
+    )
+
+
+async def test_six_players_in_german_get_their_figures_and_from_the_second_game_a_tally(
+    devices, node
+):
+    host, others = await six_with_long_names(devices, node)
+    await play_a_round(node, others, others[:1], device=host, near_miss=True)
+    await host.screen("over")
+    stats = others[0].game["stats"]
+    usual = await host.find(".standings .grab-stats > span").nth(2).text_content()
+    usual_s = float(usual.split()[-2].replace(",", "."))
+    assert "," in usual
+    assert abs(usual_s * 1000 - stats["players"][1]["usual_ms"]) < 51
+    (finish,) = stats["closest"]
+    await host.sees("stats.before", first=LONG_NAMES[1], second=LONG_NAMES[5])
+    assert finish["card"] in await host.find(".close-finishes .animal").get_attribute("src")
+    await expect(host.find(".tally")).to_have_count(0)
+
+    await host.press("over.startNow")
+    await play_a_round(node, others, others, device=host)
+    await expect(host.find(".tally li").nth(1).locator(".trophies img")).to_have_count(2)
+    await expect(host.find(".tally li").first.locator(".trophies img")).to_have_count(0)
+    for first_sight in (".champions", "h1", ".rematch .big"):
+        await expect(host.find(first_sight)).to_be_in_viewport(ratio=1)
+
+    await host.press("over.change")
+    await expect(host.find(".seat-tile").nth(1).locator(".trophies img")).to_have_count(2)
+    await host.page.reload()
+    await host.press("lobby.start")
+    await expect(host.find(".sheet [aria-pressed=true]")).to_have_text(LONG_NAMES[1])
+
+
+async def test_a_device_asks_for_a_rematch_for_all_its_seats_and_can_take_it_back(devices, node):
+    ada, ben = await table_for_two(devices, node, variant="turtle")
+    await ada.press("lobby.addHere")
+    await ada.enter_name("Cy")
+    await expect(ada.find(".seat-tile")).to_have_count(3)
+    await ada.start("Ben")
+    await end_game(ada)
+
+    for _ in range(2):
+        await ada.press("over.again")
+        await expect(ada.find(".wish.agreed")).to_have_count(2)
+    await expect(ada.find(".wishes p")).to_have_text("Waiting for Ben.")
+    await ada.press("over.notYet")
+    await expect(ada.find(".wishes")).to_have_count(0)
+
+    await ben.ok("rematch")
+    await expect(ada.find(".wishes p")).to_have_text("Waiting for Ada and Cy.")
+    assert "Ben wants to play again. Waiting for Ada and Cy." in await ada.spoken()
+    await ada.press("over.again")
+    await ben.phase("choosing")
+    assert ben.game["starter"] == ben.player
