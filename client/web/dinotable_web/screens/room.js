@@ -15,6 +15,7 @@ import { lobbyView } from "./lobby.js";
 import { arrivingView, endingView, outdatedView } from "./notice.js";
 import { overView, overWords } from "./over.js";
 import { findGame } from "./playable.js";
+import { onRematchChanged } from "./rematch.js";
 
 export class RoomScreen {
   /** The game that is being played, and its controller. There is none between games. */
@@ -104,6 +105,8 @@ export class RoomScreen {
         return announce(`${visit.nameOf(event.player)}: ${t("seat.away")}`);
       case "break_ended":
         return announce(t("play.playOn"));
+      case "rematch_changed":
+        return onRematchChanged(visit, event.player);
       case "game_over": {
         const { title, line } = overWords(visit);
         if (event.winners.length) play("win");
