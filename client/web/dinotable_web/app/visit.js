@@ -43,8 +43,6 @@ export class Visit {
   /** The clock's number at the last tick, so that `onSecond` is called once for each. */
   #lastSecond = 0;
   #stopWaking = onWaking(() => this.#rooms.forEach((room) => room.wake()));
-  /** Who began the last game, and so begins a rematch. @type {string | undefined} */
-  first;
 
   /** @param {string} code @param {VisitHooks} hooks */
   constructor(code, hooks) {
