@@ -6,6 +6,7 @@ import { t } from "../app/words.js";
 import { nameForm } from "./name-form.js";
 import { colored, figure, glyph, icon } from "./pictures.js";
 import { closeSheet, confirmThen, openSheet } from "./sheet.js";
+import { trophies } from "./tally.js";
 import { attempt } from "./toast.js";
 
 const LEVELS = ["easy", "medium", "hard"];
@@ -129,6 +130,7 @@ function seatTile(visit, player) {
       figure(player),
       h("bdi", null, player.name),
       h("small", null, aboutPlayer(visit, player)),
+      trophies(visit.state, player),
       mayChange && glyph("pencil"),
     ),
   );
