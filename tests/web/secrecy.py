@@ -1,10 +1,13 @@
 """Looks for what nobody may know yet, in any field of a message, however it is named."""
 
-STATE = "code settings host players phase step turn timeout_ms paused break_by winners game"
-SEAT = "id name color adult bot away open credit_ms score"
+STATE = (
+    "code settings host players phase step turn timeout_ms paused break_by winners game "
+    "result games_played first rematch"
+)
+SEAT = "id name color adult bot away open credit_ms score wins"
 GAMES = {
     "manimals": "kind round rounds deck table pile starter turned trait hold_ms hands kept done "
-    "ready results missed",
+    "ready results missed stats",
     "dinos": "kind row search pile trades hit",
 }
 

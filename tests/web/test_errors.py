@@ -268,7 +268,9 @@ async def test_a_taken_card_names_who_was_first_and_other_cards_are_bad_moves(no
     ada, ben = await searching(node)
     card = ada.free_cards()[0]
     await ada.ok("grab", card=card)
-    async with unchanged(node, ada.code):
+    await ben.refused("card_taken", "grab", card=card)
+    assert (ben.events[-1]["type"], ben.events[-1]["by"]) == ("grab_lost", ada.player)
+    async with unchanged(node, ada.code):  # A lost grab is told only once.
         for player in (ben, ada):
             error = await player.refused("card_taken", "grab", card=card)
             assert error["by"] == ada.player

@@ -180,7 +180,9 @@ async def test_an_ended_game_has_no_winner_and_configure_clears_it(node):
     ada, _ = await results(node)
     game = ada.game
     assert await caused(ada, "end_game") == ["game_over"]
-    assert (ada.state["winners"], len(ada.state["players"]), ada.game) == ([], 2, game)
+    assert (ada.state["winners"], len(ada.state["players"])) == ([], 2)
+    assert ada.game | {"stats": None} == game
+    assert [each["right"] + each["wrong"] for each in ada.game["stats"]["players"]][1:] == [0]
     await ada.ok("configure", settings={})
     assert (ada.state["phase"], ada.game) == ("lobby", None)
 

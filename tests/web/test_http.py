@@ -74,6 +74,10 @@ async def test_a_new_room_is_an_empty_lobby_at_seq_0(either_node):
         "break_by": None,
         "winners": [],
         "game": None,
+        "result": None,
+        "games_played": 0,
+        "first": None,
+        "rematch": [],
     }
 
 
