@@ -22,7 +22,8 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 Json = dict[str, Any]
 
 HELP = """\
-Between games:  start | bot [easy|medium|hard] | game manimals|dinos [VARIANT] | set SETTING VALUE
+Between games:  start | rematch | bot [easy|medium|hard]
+                game manimals|dinos [VARIANT] | set SETTING VALUE
 In a game:      the numbers of cards, such as 7 or 2 5 | done | next | pause | unpause | end
 At any time:    look | react clap|laugh|wow|oops|heart|roar | help | leave"""
 SILENCE_S = 12
@@ -33,7 +34,7 @@ NEWS = {
     "card_taken": "{who} took {card}.",
     "player_done": "{who} is done.",
     "nothing_found": "Nobody took a card.",
-    "card_flipped": "{who} flipped {dino}.",
+    "card_flipped": "{who} flipped {dino} at {places}.",
     "cards_traded": "{who} swapped {places}.",
     "reacted": "{who}: *{emoji}*",
 }
@@ -52,6 +53,7 @@ class Table:
     def __init__(self, deck: Json) -> None:
         self.me: str | None = None
         self.state: Json = {}
+        self.since: Json | None = None  # where we have got to in the room's events
         self._names: dict[str, str] = {card["id"]: card["name"]["en"] for card in deck["cards"]}
         self._questions = {trait["id"]: trait["question"]["en"] for trait in deck["traits"]}
 
@@ -59,7 +61,11 @@ class Table:
         kind, before = message["type"], self.state
         self.state = message.get("state", before)
         self._names |= {player["id"]: player["name"] for player in self.state.get("players", ())}
+        if "seq" in message and kind != "ok":
+            self.since = {"seq": message["seq"], "step": self.state["step"]}
         if kind == "welcome":
+            if self.me:
+                self._catch_up(message.get("missed"))
             self.me = message["player"]
         elif kind == "error":
             by = message.get("by")
@@ -67,15 +73,25 @@ class Table:
         elif kind == "card_taken":
             table = self.state["game"]["table"]
             table[table.index(message["card"])] = None
-        if kind in NEWS:
-            named = {field: self.name(message.get(field, "")) for field in ("card", "dino")}
-            places = " and ".join(str(place + 1) for place in message.get("places", ()))
-            who = self.name(message.get("player", ""))
-            print(NEWS[kind].format(who=who, places=places, emoji=message.get("emoji"), **named))
+        self._tell(message)
         changed = any(self.state.get(key) != before.get(key) for key in ("step", "paused", "host"))
         seated = any(player["id"] == self.me for player in self.state.get("players", ()))
         if seated and (changed or kind in ("welcome", "configured")):
             self.show()
+
+    def _catch_up(self, missed: list[Json] | None) -> None:
+        if missed is None:
+            print("You may have missed something. The cards may have moved.")
+        for event in missed or ():
+            self._tell(event, "While you were away: ")
+
+    def _tell(self, event: Json, prefix: str = "") -> None:
+        if event["type"] in NEWS:
+            named = {field: self.name(event.get(field, "")) for field in ("card", "dino")}
+            numbers = [event["place"]] if "place" in event else event.get("places", ())
+            named["places"] = " and ".join(str(place + 1) for place in numbers)
+            named["who"] = self.name(event.get("player", ""))
+            print(prefix + NEWS[event["type"]].format(emoji=event.get("emoji"), **named))
 
     def name(self, id: str) -> str:
         return self._names.get(id, id)
@@ -124,7 +140,7 @@ class Table:
         match typed.lower().split():
             case [] | ["look"]:
                 self.show()
-            case [("start" | "pause" | "unpause" | "leave") as word]:
+            case [("start" | "rematch" | "pause" | "unpause" | "leave") as word]:
                 return [{"type": word}]
             case [("done" | "next") as word]:
                 return [{"type": word, **step}]
@@ -177,14 +193,20 @@ async def sit(
     entry = (
         {"type": "resume", "token": key} if table.me else {"type": "join", "name": name, "key": key}
     )
+    # It is used up here, so that a welcome which is too large for the line is asked for only once.
+    since, table.since = table.since, None
     with suppress(ConnectionClosed):  # the error that says why is still to be read
-        await socket.send(json.dumps(entry))
+        await socket.send(json.dumps(entry | {"since": since} if since else entry))
     typing = None
     try:
         while True:
             message = json.loads(await asyncio.wait_for(socket.recv(), SILENCE_S))
             if message["type"] == "ping":
                 await socket.send(json.dumps({"type": "pong", "nonce": message["nonce"]}))
+                continue
+            if since and not typing and message.get("code") == "bad_message":
+                since = None  # A server of the first release does not know it.
+                await socket.send(json.dumps(entry))
                 continue
             table.hear(message)
             if message["type"] == "welcome":

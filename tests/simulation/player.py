@@ -18,9 +18,9 @@ class Player:
         self.world, self.code, self.name = world, code, name
         self.rng = Random(world.rng.random())
         self.witness = world.checker.witness(code, name)
-        self.line = self.state = self.seq = self.id = self.bot = self.timer = None
+        self.line = self.state = self.seq = self.id = self.token = self.bot = self.timer = None
         self.is_welcomed = self.has_ended = False
-        self.events = {}
+        self.events, self.missed = {}, {}
         self._ids = itertools.count()
         self._one_way_ms = self.rng.choice([1, 5, 40, 75])
         self.connect()
@@ -30,7 +30,11 @@ class Player:
             later(200, self.connect)
             return
         self.line = line
-        self.say({"type": "join", "name": self.name, "key": f"the secret of {self.name:.<9}"})
+        if self.token and self.rng.random() < 0.8:
+            since = {"seq": self.seq, "step": self.state.step}
+            self.say({"type": "resume", "token": self.token, "since": since})
+        else:
+            self.say({"type": "join", "name": self.name, "key": f"the secret of {self.name:.<9}"})
 
     def drop(self, for_ms):
         """Sometimes the node is never told, as when a phone changes network."""
@@ -55,12 +59,18 @@ class Player:
         if raw["type"] in ("ok", "error"):
             return
         message = _BY_TYPE[raw["type"]].model_validate(raw)
-        self.seq = message.seq
         if message.type == "welcome":
-            self.state, self.id, self.is_welcomed = message.state, message.player, True
-            self.bot = Bot(self.id, "hard", DECK, self.rng, speed=3)
-            self.bot.see(self.state, None, now_ms())
+            self.seq, self.state, self.is_welcomed = message.seq, message.state, True
+            self.id, self.token = message.player, message.token
+            if message.missed is None:
+                self.bot = Bot(self.id, "hard", DECK, self.rng, speed=3)
+                self.bot.see(self.state, None, now_ms())
+            else:
+                self.missed |= {event["seq"]: event for event in raw["missed"]}
+                self.world.results["missed events"] += len(message.missed)
+                self.bot.catch_up(self.state, message.missed, now_ms())
         elif message.type != "snapshot":
+            self.seq = message.seq
             self.state, self.events[message.seq] = fold(self.state, message), raw
             self.bot.see(self.state, message, now_ms())
         self._plan()

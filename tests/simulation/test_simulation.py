@@ -25,7 +25,8 @@ def test_the_first_histories_hold_and_meet_every_kind_of_trouble():
     results = sum((simulate(seed) for seed in range(BATCH)), Counter())
     troubles = ("killed", "drained", "went backwards", "close 4102", "player_away")
     refusals = ("error store_unavailable", "error card_taken", "error stale_step")
-    assert all(results[kind] for kind in (*troubles, *refusals, "grabs", "game_over")), results
+    play = ("grabs", "grab_lost", "game_over", "missed events", "max_credit_raised")
+    assert all(results[kind] for kind in (*troubles, *refusals, *play)), results
 
 
 def test_a_seed_replays_exactly():

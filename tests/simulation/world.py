@@ -122,7 +122,9 @@ class World:
         for player in (player for player in self.players if player.is_welcomed):
             if player.state.break_by:
                 player.say({"type": "unpause"})
-            if (
+            if restart and player.state.phase == "over" and self.rng.random() < 0.5:
+                player.say({"type": "rematch"})
+            elif (
                 restart
                 and player.state.host == player.id
                 and player.state.phase in ("lobby", "over")
@@ -162,6 +164,8 @@ class World:
             player.say(
                 rng.choice([{"type": "pause"}, {"type": "sync"}, {"type": "react", "emoji": "wow"}])
             )
+        elif luck < 0.63 and player.is_welcomed:
+            player.say({"type": "raise_max_credit", "max_credit_ms": rng.randint(100, 400)})
 
     def _go_backwards(self, code):
         """As when a replica that lacks the last few commits is promoted."""
@@ -208,7 +212,13 @@ class World:
         for player in self.players:
             assert not player.has_ended, f"{player.name} was closed for good"
             assert (player.seq, player.state) == (true.seq, true.state), f"{player.name} differs"
-        if true.state.phase == "over" and not self.checker.lenient:
+        if self.checker.lenient:
+            return
+        sent = {}
+        for player in self.players:
+            for seq, event in [*player.events.items(), *player.missed.items()]:
+                assert sent.setdefault(seq, event) == event, f"{player.name} got another {seq}"
+        if true.state.phase == "over":
             async for event in node.replay(code):
                 told = event.model_dump(mode="json")
-                assert all(p.events.get(event.seq, told) == told for p in self.players)
+                assert sent.get(event.seq, told) == told, f"the replay has another {event.seq}"

@@ -114,8 +114,12 @@ async def test_it_answers_pings_resumes_a_cut_line_and_stops_when_removed(memory
         ben = (await ada.event("player_joined"))["player"]
         await ada.ok("start")
         await ada.event("credit_changed", player=ben, credit_ms=20)
+        await person.reads("It is Ada's turn")
+        relay.swallow(answers=True)
+        await ada.ok("react", emoji="wow")
         relay.sockets[-1].cut()
         await person.reads("Reconnecting")
+        await person.reads(r"While you were away: Ada: \*wow\*")
         await ada.event("player_resumed", player=ben)
         person.type("react roar")
         await person.reads(r"Ben: \*roar\*")

@@ -84,6 +84,15 @@ class CommandMethods(ABC):
     async def start(self, first: str | None = None) -> None:
         await self.send(commands.Start(first=first))
 
+    async def rematch(self, wanted: bool = True) -> None:
+        """Ask for the same game again, or take that back. It starts when all present have asked."""
+        await self.send(commands.Rematch(wanted=wanted))
+
+    async def raise_max_credit(self, max_credit_ms: int) -> None:
+        """As the host, make up for slower lines from the next race on."""
+        settings_change({"max_credit_ms": max_credit_ms})  # This refuses a value out of range.
+        await self.send(commands.RaiseMaxCredit(max_credit_ms=max_credit_ms))
+
     async def pause(self) -> None:
         await self.send(commands.Pause())
 

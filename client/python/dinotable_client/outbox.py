@@ -3,8 +3,9 @@
 Each command gets an id, which the server repeats in its answer. If the socket is lost before the
 answer comes, the client cannot know whether the server carried the command out.
 
-- A move names the step that it belongs to, so the server will not carry it out twice, and `sync`
-  changes nothing. These are sent again on the next socket.
+- A move whose event the client has seen, or finds among those that it missed, has succeeded.
+- Any other move names the step that it belongs to, so the server will not carry it out twice, and
+  `sync` changes nothing. These are sent again on the next socket.
 - Any other command might take effect twice, so it fails with `Unanswered`.
 - A command that has not been sent yet just waits for the next socket.
 """
@@ -17,9 +18,20 @@ from typing import Any
 from dinotable_client.errors import Refusal, Unanswered
 from dinotable_client.socket import Socket
 from dinotable_protocol.commands import Answered, Grab, Move, Sync
-from dinotable_protocol.messages import Error
+from dinotable_protocol.events import Numbered
+from dinotable_protocol.messages import Error, Welcome
 
 MOST_WAITING = 100
+
+# For each move, this has the event that it causes, and the fields that are the same in both.
+_EVENT_OF_MOVE = {
+    "turn_card": ("card_turned", "card"),
+    "grab": ("card_taken", "card"),
+    "done": ("player_done",),
+    "next": ("player_ready",),
+    "flip": ("card_flipped", "place"),
+    "trade": ("cards_traded", "places"),
+}
 
 
 @dataclass(slots=True)
@@ -29,6 +41,22 @@ class _PendingCommand:
     answer: asyncio.Future[int]
     deadline: asyncio.TimerHandle
     sends: int = 0
+    took_effect: bool = False
+
+    def may_have_caused(self, event: Numbered, step: str) -> bool:
+        """`event` is this player's own, and `step` is the one in which it happened."""
+        if not self.sends or self.message.get("step") != step:
+            return False
+        kind, *fields = _EVENT_OF_MOVE.get(self.message["type"], (None,))
+        return event.type == kind and all(
+            _unordered(getattr(event, str(field))) == _unordered(self.message[field])
+            for field in fields
+        )
+
+
+def _unordered(value: object) -> object:
+    """The order of a trade's two places means nothing."""
+    return set(value) if isinstance(value, list) else value
 
 
 class Outbox:
@@ -52,6 +80,30 @@ class Outbox:
         self._send(waiting)
         return answer
 
+    def saw(self, event: Numbered, player: str | None, step: str) -> None:
+        """Note which move, if any, caused this event. `step` is that of the state before it."""
+        if not self._waiting or getattr(event, "player", None) != player:
+            return
+        for waiting in self._waiting.values():
+            if not waiting.took_effect and waiting.may_have_caused(event, step):
+                waiting.took_effect = True
+                return
+
+    def catch_up(self, welcome: Welcome, step: str) -> None:
+        """Answer the moves that took effect before a resume. `step` is the last that we knew."""
+        if welcome.missed is None:
+            # A failover may have undone the events that we saw, so the moves are sent again.
+            for waiting in self._waiting.values():
+                waiting.took_effect = False
+            return
+        for event in welcome.missed:
+            self.saw(event, welcome.player, step)
+            state = getattr(event, "state", None)
+            step = step if state is None else state.step
+        for id, waiting in list(self._waiting.items()):
+            if waiting.took_effect:
+                self._resolve(id, welcome.seq)
+
     def connected(self, socket: Socket) -> None:
         self._socket = socket
         for id, waiting in list(self._waiting.items()):
@@ -73,8 +125,8 @@ class Outbox:
     def refused(self, error: Error, player: str | None, seq: int) -> None:
         """Answer a command that the server has refused.
 
-        A move that was sent twice may be refused just because its first copy succeeded. For a grab,
-        `card_taken` names the winner, so we know. In any other case we cannot know.
+        A move that was sent twice may be refused just because its first copy succeeded. We know
+        that if we saw its event, or if `card_taken` names the winner. Otherwise we cannot know.
         """
         waiting = self._waiting.get(error.id)
         if waiting is None:
@@ -82,6 +134,8 @@ class Outbox:
         refusal = Refusal(error.code, error.message, by=error.by, behind_ms=error.behind_ms)
         if waiting.sends == 1 or not isinstance(waiting.command, Move):
             self._resolve(error.id, refusal)
+        elif waiting.took_effect:
+            self._resolve(error.id, seq)
         elif isinstance(waiting.command, Grab) and error.code == "card_taken":
             self._resolve(error.id, seq if error.by == player else refusal)
         else:

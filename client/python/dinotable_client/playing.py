@@ -42,14 +42,19 @@ async def play(
     first_step = room.state.step
 
     def see(state: State, event: Numbered | None) -> None:
-        bot.see(state, event, time.monotonic() * 1000)
+        now_ms = time.monotonic() * 1000
+        if event is None and room.missed is not None:
+            bot.catch_up(state, room.missed, now_ms)
+        else:
+            bot.see(state, event, now_ms)
         alarm.set(bot.due_ms)
 
     ended = room.wait_for(until or (lambda now: now.phase == "over" and now.step != first_step))
     ended.add_done_callback(lambda _: alarm.ringing.set())
     try:
         with room.listening(see):
-            see(room.state, None)
+            bot.see(room.state, None, time.monotonic() * 1000)
+            alarm.set(bot.due_ms)
             while not ended.done():
                 await alarm.ringing.wait()
                 # An event may have put the move off since the alarm rang.

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, ValidationError
 from dinotable_client.errors import BadAnswer
 from dinotable_protocol.base import Open
 from dinotable_protocol.events import Numbered
-from dinotable_protocol.messages import ServerMessage
+from dinotable_protocol.messages import ServerMessage, Welcome
 from dinotable_protocol.state import State
 
 
@@ -37,10 +37,22 @@ def read_message(message: Mapping[str, Any]) -> Open | None:
     model = _MODELS.get(kind)
     if model is None and (message.get("seq") is None or "id" in message):
         return None
+    if model is Welcome and isinstance(message.get("missed"), list):
+        return _read_welcome_with_missed(message)
     try:
         return (model or UnknownEvent).model_validate(message)
     except ValidationError as error:
         raise BadAnswer(f"the server's {kind!r} cannot be read: {describe_errors(error)}") from None
+
+
+def _read_welcome_with_missed(message: Mapping[str, Any]) -> Open:
+    """Read the missed events one by one, since the model would refuse one of a newer type."""
+    missed = [read_message(item) if isinstance(item, dict) else None for item in message["missed"]]
+    if not all(isinstance(event, Numbered) for event in missed):
+        raise BadAnswer("the server's 'welcome' has something in `missed` that is not an event")
+    welcome = read_message({**message, "missed": None})
+    assert welcome is not None
+    return welcome.model_copy(update={"missed": missed})
 
 
 def describe_errors(error: ValidationError) -> str:

@@ -4,10 +4,14 @@ Every socket goes through the same steps:
 
 - The client connects and sends a "hello", which is the command that asks to enter the room. On the
   first socket that is the caller's `join`, `resume`, `take_seat` or `watch`. On later ones it is
-  `resume` with the seat's token, or `watch` again.
+  `resume` with the seat's token, or `watch` again. Both ask for the missed events with `since`.
 - The server answers with `welcome`, which holds the whole state and replaces ours.
 - Numbered events follow, and each is folded into the state. If a number is skipped, the state can
   no longer be trusted, so the client drops the socket to get a new `welcome`.
+
+The client does without the missed events in two cases. A server of the first release refuses
+`since`, and gets the hello again without it. And if a `welcome` does not come in time, it may be
+too large for the line, so the remaining tries ask for a small one.
 
 After a loss, the client tries the next URL almost at once. The wait doubles each time that all the
 URLs have failed. It gives up after a close code that the protocol calls final, after a refusal that
@@ -28,7 +32,7 @@ from dinotable_client.reading import read_message
 from dinotable_client.socket import Socket, SocketClosed
 from dinotable_client.timing import Timing
 from dinotable_protocol.base import Open
-from dinotable_protocol.commands import Answered, Resume, Watch
+from dinotable_protocol.commands import Answered, Resume, Since, Watch
 from dinotable_protocol.errors import Close, is_final
 from dinotable_protocol.events import Numbered
 from dinotable_protocol.messages import Error, Ok, Ping, Snapshot, Welcome
@@ -59,6 +63,8 @@ class Reconnector:
         self.token: str | None = None
         self.socket: Socket | None = None
         self.welcomes = 0
+        self.missed: Sequence[Numbered] | None = None
+        self._since: Since | None = None
         self._addresses = addresses
         self._connect = connect
         self._timing = timing
@@ -80,15 +86,16 @@ class Reconnector:
         keep_trying_s: float | None = self._timing.enter_s
         while True:
             socket, welcome = await self._enter(hello, keep_trying_s)
-            since = loop.time()
+            entered_at = loop.time()
             try:
                 await self._read_until_lost(socket, welcome)
             finally:
                 self.socket = None
                 await socket.close()
-            if loop.time() - since >= self._timing.steady_s:
+            if loop.time() - entered_at >= self._timing.steady_s:
                 self._failures = 0
             hello = Watch() if self.token is None else Resume(token=self.token)
+            self._since = Since(seq=self.seq, step=self.state.step)
             keep_trying_s = self._timing.resume_s
             await self._back_off()
 
@@ -100,7 +107,7 @@ class Reconnector:
     async def _enter(self, hello: Answered, keep_trying_s: float | None) -> tuple[Socket, Welcome]:
         """Try the URLs in turn until one welcomes us. Each gets a try, however short the time."""
         loop = asyncio.get_running_loop()
-        since, tried = loop.time(), 0
+        began_at, tried = loop.time(), 0
         while True:
             try:
                 return await self._try_to_enter(hello)
@@ -110,7 +117,7 @@ class Reconnector:
                         raise Closed(_CLOSE_FOR_REFUSAL[failure.code]) from failure
                     raise
                 tried += 1
-                out_of_time = keep_trying_s is not None and loop.time() - since >= keep_trying_s
+                out_of_time = keep_trying_s is not None and loop.time() - began_at >= keep_trying_s
                 if out_of_time and tried >= len(self._addresses):
                     raise
                 log.info("no way in at %s: %s", self.address.root, failure)
@@ -127,23 +134,35 @@ class Reconnector:
         try:
             async with asyncio.timeout(self._timing.open_s):
                 socket = await self._connect(self.address)
-                socket.send(hello.model_dump(exclude_none=True))
-                welcome = await self._await_welcome(socket)
+                welcome = await self._say_hello(socket, hello)
             return socket, welcome
         except TimeoutError:
             if socket is not None:
                 socket.cut()  # A server this silent would not finish a closing handshake.
+                self._since = None
             why = f"no welcome from {self.address.root} within {self._timing.open_s:g} s"
             raise Unreachable(why) from None
         except SocketClosed as closed:
             if is_final(closed.code):
                 raise Closed(closed.code) from None
+            if socket is not None and socket.fell_silent:
+                self._since = None
             raise Unreachable(f"no welcome from {self.address.root}: {closed}") from None
         finally:
             if socket is not None and welcome is None:
                 await socket.close()
 
-    async def _await_welcome(self, socket: Socket) -> Welcome:
+    async def _say_hello(self, socket: Socket, hello: Answered) -> Welcome:
+        if self._since is not None:
+            try:
+                return await self._ask(socket, hello.model_copy(update={"since": self._since}))
+            except Refusal as refusal:
+                if refusal.code != "bad_message":
+                    raise
+        return await self._ask(socket, hello)
+
+    async def _ask(self, socket: Socket, hello: Answered) -> Welcome:
+        socket.send(hello.model_dump(exclude_none=True))
         while True:
             message = await _next_message(socket)
             if isinstance(message, Welcome):
@@ -154,6 +173,8 @@ class Reconnector:
     async def _read_until_lost(self, socket: Socket, welcome: Welcome) -> None:
         """Handle messages until the socket is lost. Raises Closed if the close is final."""
         self.socket = socket
+        if self.welcomes:
+            self.outbox.catch_up(welcome, self.state.step)
         self.outbox.connected(socket)
         self._handle(welcome)
         try:
@@ -172,6 +193,7 @@ class Reconnector:
         if isinstance(message, Numbered):
             if message.seq != self.seq + 1:
                 return False
+            self.outbox.saw(message, self.player, self.state.step)
             self.seq, self.state = message.seq, fold(self.state, message)
             self._on_update(message)
         elif isinstance(message, Ok | Snapshot):
@@ -184,6 +206,7 @@ class Reconnector:
             self.welcomes += 1
             self.seq, self.state = message.seq, message.state
             self.player, self.token = message.player, message.token
+            self.missed = message.missed
             self._on_update(message)
             self.outbox.acknowledged(message.id, message.seq)
         return True

@@ -92,6 +92,15 @@ class Room(CommandMethods):
         """How many times the client has resumed on a new socket."""
         return max(0, self._reconnector.welcomes - 1)
 
+    @property
+    def missed(self) -> Sequence[Numbered] | None:
+        """The events between the last two sockets, or None if they are not known.
+
+        They are history: `state` includes them, and neither iteration nor listeners get them one by
+        one. A listener reads this when its event is None. An iterator has `Welcome.missed`.
+        """
+        return self._reconnector.missed
+
     def send(self, command: Answered) -> asyncio.Future[int]:
         """Send a command now, or on the next socket. The future gives the answer's `seq`."""
         if self._task is None:

@@ -77,6 +77,8 @@ class Socket:
     def __init__(
         self, websocket: ClientConnection, timing: Timing, recorder: Recorder | None
     ) -> None:
+        self.fell_silent = False
+        """Whether the client cut the socket because nothing came for `Timing.silence_s`."""
         self._websocket = websocket
         self._silence_s = timing.silence_s
         self._recorder = recorder
@@ -139,6 +141,7 @@ class Socket:
         if left_s > 0:
             self._silence_timer = self._loop.call_later(left_s, self._check_silence)
         else:
+            self.fell_silent = True
             self.cut()
 
 

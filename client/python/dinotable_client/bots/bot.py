@@ -1,5 +1,6 @@
 """A robot's timing: when it acts, when it hurries, and when it tries again."""
 
+from collections.abc import Sequence
 from random import Random
 
 from dinotable_client.bots.dinos import DinosPlay
@@ -47,19 +48,29 @@ class Bot:
     def see(self, state: State, event: Numbered | None, now_ms: float) -> None:
         """Show the robot the state after `event`, which may change `due_ms`.
 
-        Pass None for `event` after a `welcome`. The robot may have missed events then, so it
-        forgets what it remembered and starts to think afresh.
+        Pass None for `event` after a `welcome` with no `missed`. The robot then forgets what it
+        remembered, which may no longer be true, and starts to think afresh.
         """
         play = self._plays.get(type(state.game))
         if play is not None:
             play.notice(state, event)
+        self._plan(play, state, now_ms, afresh=event is None)
+
+    def catch_up(self, state: State, missed: Sequence[Numbered], now_ms: float) -> None:
+        """Show the robot a `welcome`'s state and missed events, so that it keeps its memory."""
+        play = self._plays.get(type(state.game))
+        if play is not None:
+            play.catch_up(state, missed)
+        self._plan(play, state, now_ms, afresh=True)
+
+    def _plan(self, play: Play | None, state: State, now_ms: float, *, afresh: bool) -> None:
         task = play.task(state) if play is not None and self._may_move(state) else None
         if play is None or task is None:
             self._to_move = self._task_key = self.due_ms = None
             return
         self._to_move = play, state
         task_key = state.step, task.progress
-        if event is None or task_key != self._task_key:
+        if afresh or task_key != self._task_key:
             self._task_key = task_key
             self.due_ms = now_ms + self._think_ms(task)
 

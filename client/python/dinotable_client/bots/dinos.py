@@ -1,5 +1,6 @@
 """How a robot plays On the Hunt for Dinos: it remembers a few cards, and guesses the rest."""
 
+from collections.abc import Sequence
 from random import Random
 
 from dinotable_client.bots.levels import Skill
@@ -27,6 +28,10 @@ class DinosPlay:
             self._remember(event.dino, event.place)
         elif isinstance(event, CardsTraded):
             self._follow_trade(*event.places)
+
+    def catch_up(self, state: State, missed: Sequence[Numbered]) -> None:
+        for event in missed:
+            self.notice(state, event)
 
     def task(self, state: State) -> Task | None:
         game = _game(state)

@@ -1,5 +1,6 @@
 """How a robot plays Manimals: it spots some of the right cards, and grabs a few wrong ones."""
 
+from collections.abc import Sequence
 from random import Random
 
 from dinotable_client.bots.levels import Skill
@@ -21,6 +22,10 @@ class ManimalsPlay:
     def notice(self, state: State, event: Numbered | None) -> None:
         if event is None or state.phase not in ("searching", "countdown"):
             self._wanted = None
+
+    def catch_up(self, state: State, missed: Sequence[Numbered]) -> None:
+        """Every card lies face up, so the state says all that the robot needs."""
+        self.notice(state, None)
 
     def task(self, state: State) -> Task | None:
         game = _game(state)

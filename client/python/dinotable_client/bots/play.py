@@ -1,5 +1,6 @@
 """The interface between `Bot`, which decides when to move, and a game's choice of moves."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from dinotable_protocol.commands import Command
@@ -23,6 +24,9 @@ class Play(Protocol):
 
     def notice(self, state: State, event: Numbered | None) -> None:
         """Update the robot's memory. This is called for every event, whoever's turn it is."""
+
+    def catch_up(self, state: State, missed: Sequence[Numbered]) -> None:
+        """Update the memory after a resume. `state` already includes the missed events."""
 
     def task(self, state: State) -> Task | None:
         """Return what the robot has to do now, or None if it has no move."""

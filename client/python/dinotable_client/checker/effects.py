@@ -49,6 +49,8 @@ _RULES = {
     "leave": _Rule("player_left"),
     "start": _Rule("game_started"),
     "end_game": _Rule("game_over"),
+    "rematch": _Rule("rematch_changed", by_sender=True),
+    "raise_max_credit": _Rule("max_credit_raised"),
 }
 _RULES_BY_EVENT = {rule.event: rule for rule in _RULES.values()}
 
@@ -79,6 +81,10 @@ def is_already_so(command: Json, player: str | None, state: Json) -> bool:
             return state["break_by"] is not None
         case {"type": "unpause"}:
             return state["break_by"] is None
+        case {"type": "rematch"}:
+            return (command.get("wanted") is not False) == (player in state.get("rematch", ()))
+        case {"type": "raise_max_credit", "max_credit_ms": int(wanted) | float(wanted)}:
+            return bool(wanted <= state["settings"]["max_credit_ms"])
         case {"type": "open_seat", "player": str(seat)}:
             return bool(seats.get(seat, {}).get("open"))
         case {"type": "configure", "settings": dict(changes)}:

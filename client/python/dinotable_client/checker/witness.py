@@ -2,7 +2,8 @@
 
 A witness folds the client's events into a state of its own, checks their order, and checks that
 each acknowledged command had its event. It passes events and states on to the room's `Ledger`,
-which compares them with those of other clients.
+which compares them with those of other clients. The missed events in a `welcome` are treated as if
+they had come one by one.
 """
 
 from collections import deque
@@ -45,6 +46,7 @@ class Witness:
         self._player: str | None = None
         self._welcomed = False
         self._known_at_hello = -1
+        self._since: object = None
         self._waiting: deque[_PendingCommand] = deque(maxlen=_MOST_WAITING)
 
     def sent(self, message: Json | str | bytes) -> None:
@@ -54,6 +56,7 @@ class Witness:
             return  # The server cannot read it either, so it has no id and no effect.
         if command.get("type") in _HELLOS:
             self._known_at_hello = self._ledger.highest
+            self._since = command.get("since")
         effect = effects.effect_of_command(command, self._player)
         if effect is not None:
             self._ledger.asked(effect)
@@ -91,8 +94,31 @@ class Witness:
         if self._player is not None:
             self._ledger.players.add(self._player)
         self._ledger.check_welcome(self.name, welcome["seq"], self._known_at_hello)
+        if welcome.get("missed") is not None:
+            self._check_missed(welcome)
         self.trail.clear()
         self._advance_and_compare(welcome["seq"], welcome["state"], from_server=True)
+
+    def _check_missed(self, welcome: Json) -> None:
+        missed, since = welcome["missed"], self._since
+        if not isinstance(since, dict):
+            self._ledger.fault("order", f"{self.name} got missed events without asking for them")
+            return
+        seqs = [event["seq"] for event in missed]
+        if [since["seq"], *seqs] != list(range(int(since["seq"]), welcome["seq"] + 1)):
+            why = f"{self.name} missed {since['seq']} to {welcome['seq']}, but was given {seqs}"
+            self._ledger.fault("order", why)
+        elif self._ledger.findings.lenient:
+            return  # The events may follow a state that a failover has put in the place of ours.
+        elif self.state is not None and self.seq == since["seq"]:
+            for event in missed:
+                self._on_event(event)
+        else:
+            # We lack the state from which they start, so they can be compared but not folded.
+            for event in missed:
+                self._ledger.saw_event(self.name, event, states.event_digest(event), None, {})
+                if event.get("state") is not None:
+                    self._advance_and_compare(event["seq"], event["state"], from_server=True)
 
     def _on_snapshot(self, snapshot: Json) -> None:
         self._pop_waiting(snapshot)
@@ -122,6 +148,9 @@ class Witness:
             if not game or event["card"] not in game["table"] or event["card"] == game["turned"]:
                 why = f"event {seq} gives {event['player']} {event['card']}, which was not free"
                 self._ledger.fault("two_owners", why)
+        if event["type"] == "grab_lost" and event["by"] == event["player"]:
+            why = f"event {seq} says that {event['by']} both won and lost {event['card']}"
+            self._ledger.fault("two_owners", why)
         effect = effects.effect_of_event(event, before)
         first = self._ledger.saw_event(self.name, event, states.event_digest(event), effect, before)
         after = states.fold_json(before, event)
