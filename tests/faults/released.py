@@ -1,6 +1,7 @@
 """The released server, taken from this repository's history, and the fields that it knew."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,10 @@ class Release:
 
     def __init__(self, folder):
         self._python_path = unpack(RELEASED, folder)
-        self._folder = folder
+        self.folder = folder
         self._schema = json.loads((folder / "protocol/schema/server.json").read_bytes())
+        shapes = (shape.get("properties", {}) for shape in self._schema["$defs"].values())
+        self._types = {fields["type"].get("const") for fields in shapes if "type" in fields}
 
     def node(self, **flags):
         """A node that runs the released code, on today's interpreter and libraries."""
@@ -25,15 +28,23 @@ class Release:
         for package, path in PACKAGES.items():
             probe = [sys.executable, "-c", f"import {package}; print({package}.__file__)"]
             found = subprocess.check_output(probe, cwd=node.folder, env=node.environment, text=True)
-            assert Path(found.strip()).is_relative_to(self._folder / path), f"it would run {found}"
+            assert Path(found.strip()).is_relative_to(self.folder / path), f"it would run {found}"
         return node
+
+    def run(self, script, *arguments):
+        """Runs a program on the released packages, and returns what it printed."""
+        environment = os.environ | {"PYTHONPATH": self._python_path}
+        command = [sys.executable, script, *arguments]
+        return subprocess.check_output(command, env=environment, text=True, timeout=120)
 
     def known_part(self, message):
         """A server's message, without the fields that were added after the release.
 
         Every released field keeps its value and its place, so the rest can be compared strictly.
+        A message of a newer type keeps all of its own fields.
         """
-        return self._known_part(message, self._schema)
+        known = self._known_part(message, self._schema)
+        return known if message["type"] in self._types else message | known
 
     def known_state(self, state):
         return self._known_part(state, self._schema["$defs"]["State"])

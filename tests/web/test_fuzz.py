@@ -19,7 +19,8 @@ pytestmark = pytest.mark.slow
 
 CLOCKS = STILL | {"show_ms": 0}
 FITTING = {
-    **dict.fromkeys(["lobby", "over"], "start start join update_player configure"),
+    "lobby": "start start join update_player configure",
+    "over": "start rematch rematch join update_player configure",
     "paused": "unpause",
     "choosing": "turn_card",
     "searching": "grab grab done",
@@ -70,7 +71,7 @@ def hints_from(state, tokens):
     }
 
 
-def fuzzed_command(rng, state, tokens):
+def fuzzed_command(rng, seq, state, tokens):
     """Often one that fits the phase. None starts a robot or a clock, to change the room unasked."""
     schemas = {s["properties"]["type"]["const"]: s for s in fuzzing.command_schemas()}
     fitting = FITTING["paused" if state["paused"] else state["phase"]].split()
@@ -78,6 +79,8 @@ def fuzzed_command(rng, state, tokens):
     made = fuzzing.made_from(schemas[type], rng, hints_from(state, tokens))
     if made["type"] == "configure":
         made["settings"] |= CLOCKS
+    if made["type"] in ("resume", "watch") and rng.random() < 0.5:
+        made["since"] = {"seq": max(0, seq + rng.randint(-4, 1)), "step": state["step"]}
     if made["type"] == "add_bot":
         made["level"] = "none"
     return made if made["type"] == "pong" else made | {"id": rng.randrange(1, 10**6)}
@@ -119,7 +122,7 @@ async def test_fuzzed_commands_get_one_answer_and_a_refused_one_changes_nothing(
         tokens.append((await wire.ask("join", name=name))["token"])
     before = await settled(watcher)
     for _ in range(700):
-        n, made = rng.randrange(len(wires)), fuzzed_command(rng, before[1], tokens)
+        n, made = rng.randrange(len(wires)), fuzzed_command(rng, *before, tokens)
         whole = rng.random() < 0.7
         data = json.dumps(made).encode() if whole else fuzzing.damaged(made, rng)
         answers, close = await answers_to(wires[n], data)
@@ -139,6 +142,25 @@ async def test_fuzzed_commands_get_one_answer_and_a_refused_one_changes_nothing(
     assert min(results["ok"], results["bad_message"]) > 10, results
     assert "store_unavailable" not in results
     assert (await look(target, code))["seq"] == watcher.seq
+
+
+async def test_a_fuzzed_since_gets_the_events_as_they_were_sent_or_none_or_a_refusal(target):
+    rng, results = Random(2), Counter()
+    ada, _ = await over(target)
+    steps = {event["seq"]: event["state"]["step"] for event in ada.events}
+    async with unchanged(target, ada.code):
+        for _ in range(200):
+            since = {"seq": rng.randint(0, ada.seq + 1), "step": rng.choice([*steps.values()])}
+            if rng.random() < 0.4:
+                since = fuzzing.with_odd_field(since, rng)
+            wire = await Wire.open(target, ada.code)
+            wire.write(command("watch", since=since))
+            answer = await wire.answer()
+            wire.cut()
+            if answer.get("missed") is not None:
+                assert answer["missed"] == [e for e in ada.events if e["seq"] > since["seq"]]
+            results[answer.get("code") or answer["missed"] is not None] += 1
+    assert results.keys() == {True, False, "bad_message"}
 
 
 async def test_fuzzed_frames_change_no_room(target):
