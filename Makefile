@@ -16,7 +16,7 @@ NODE_PACKAGES := client/web/node_modules/.package-lock.json protocol/node_module
 LOCK := tests/requirements.txt
 
 .PHONY: help run test test-slow lint format tools lock schema art clean node redis
-.PHONY: bench bench-speed bench-fairness bench-busy bench-stalls bench-robots
+.PHONY: bench bench-speed bench-fairness bench-lines bench-phone bench-busy bench-stalls bench-robots
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
@@ -64,16 +64,23 @@ schema: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## regenerate schemas, types, tables
 art: $(PYTHON_PACKAGES) ## draw the pictures from client/art
 	PYTHONPATH=client $(PY) -m art
 
-bench: ## all five benchmarks; all but the robots' rewrite their figures in docs/
+bench: ## all the benchmarks; all but the robots' rewrite their figures in docs/
 	@$(MAKE) --keep-going bench-speed bench-fairness bench-busy bench-stalls bench-robots
 
 bench-speed: $(PYTHON_PACKAGES) redis ## CPU, latency and memory, beside other servers
 	$(PY) -m bench.speed $(ARGS)
 
-bench-fairness: $(PYTHON_PACKAGES) redis ## the race between a near and a far player
+bench-fairness: ## bench-lines, and then bench-phone; with ARGS, bench-lines alone
+	@$(MAKE) --keep-going --jobs=1 bench-lines $(if $(ARGS),,bench-phone)
+
+bench-lines: $(PYTHON_PACKAGES) redis ## the race between a near and a far player
 	$(PY) -m bench.fairness $(ARGS)
 
-bench-busy: $(PYTHON_PACKAGES) redis ## the same race, on nodes that are half busy
+bench-phone: $(PYTHON_PACKAGES) ## the race between a quick and a slow device, in Chromium
+	@.ci/install-tools chromium fonts
+	$(PY) -m bench.phone $(ARGS)
+
+bench-busy: $(PYTHON_PACKAGES) redis ## bench-lines, on nodes that are half busy
 	$(PY) -m bench.fairness --busy $(ARGS)
 
 bench-stalls: $(PYTHON_PACKAGES) redis ## how long each fault holds up a game

@@ -7,14 +7,16 @@ import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bench.errors import BenchError
 from bench.fairness.contests import play_rows
 from bench.fairness.load import BUSY_SHARE, CpuShare, Load
-from bench.fairness.rows import FEWEST_CONTESTS, VERDICT_SLACK_MS, Outcome
+from bench.fairness.rows import VERDICT_SLACK_MS, Outcome
 from bench.fairness.stopwatch import Stopwatch, go_first, precise_loop
 from bench.figures import Spread, percentile
 from bench.generator import generating
+from bench.history import RELEASED, unpack
 from bench.machine import claim_machine, describe_machine
 from bench.pages import DOCS, table, verdict, write_sections
 from bench.processes import Server, dinotable_command, redis_server, serving
@@ -30,8 +32,10 @@ def read_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--busy", action="store_true", help="with other games taking half of the nodes' core")
     add("--rounds", type=int, choices=range(1, ROUNDS + 1), default=ROUNDS, metavar="N",
-        help=f"in each room. A run of fewer than {ROUNDS} is not written to the docs")  # fmt: skip
+        help=f"in most rooms. A run of fewer than {ROUNDS} is not written to the docs")  # fmt: skip
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--docs", type=Path, metavar="FOLDER", help="write any run to the page in here")
+    add("--commit", help=f"run that commit's server, such as {RELEASED}, and only print")
     return parser.parse_args()
 
 
@@ -53,22 +57,35 @@ async def race(
 
 
 def outcome_table(outcomes: list[Outcome]) -> str:
-    heads = ["the far player's hand is", "jitter, ms", "contests", "the far player wins", "target"]
+    heads = ["the far round trip, ms", "jitter, ms", "the far hand is", "contests", "it wins"]
     wait = f"near verdict past the hold, p95, ms (target {VERDICT_SLACK_MS})"
     rows = [
         [
-            outcome.row.hand,
+            outcome.row.line,
             f"{outcome.row.jitter_ms}",
+            outcome.row.hand,
             f"{len(outcome.contests)}",
             f"{outcome.far_share:.1%}",
             outcome.row.wanted,
             f"{Spread.of(contest.hold_ms for contest in outcome.contests).median:.0f}",
             f"{outcome.past_hold_ms:.1f}",
-            verdict(outcome.met) if len(outcome.contests) >= FEWEST_CONTESTS else "too few",
+            judgement(outcome),
         ]
         for outcome in outcomes
     ]
-    return table([*heads, "median `hold_ms`", wait, ""], rows)
+    return table([*heads, "target", "median `hold_ms`", wait, ""], rows)
+
+
+def judgement(outcome: Outcome) -> str:
+    if not outcome.has_enough:
+        return "too few"
+    return verdict(outcome.met) if outcome.row.has_target else "reported"
+
+
+def describe_drains(outcomes: list[Outcome]) -> str:
+    rooms = [pings for outcome in outcomes if outcome.row.drains for pings in outcome.drained_pings]
+    hit = sum(pings > 0 for pings in rooms)
+    return f"The drains caught {sum(rooms)} pings, in {hit} of {len(rooms)} rooms."
 
 
 def plain_cause(error: BaseException) -> str:
@@ -86,6 +103,9 @@ def main() -> int:
     cores, stopwatch = claim_machine(open_files=1024), Stopwatch()
     with ExitStack() as running:
         command = dinotable_command(running.enter_context(redis_server(cores.redis)))
+        if options.commit:
+            folder = Path(running.enter_context(TemporaryDirectory()))
+            command = ["env", f"PYTHONPATH={unpack(options.commit, folder)}", *command]
         nodes = [running.enter_context(serving(f"node-{n}", command, cores.server)) for n in (0, 1)]
         load, is_first = None, go_first()
         if node:
@@ -100,17 +120,21 @@ def main() -> int:
     median, p99, worst = (percentile(stopwatch.late_ms, percent) for percent in (50, 99, 100))
     others = f", with about {load.rate:,.0f} grabs a second in other rooms" if load else ""
     section = (
-        f"{outcome_table(outcomes)}\n\n"
+        f"{outcome_table(outcomes)}\n\n{describe_drains(outcomes)} "
         f"The two nodes took {share:.0%} of their core{others}. The relays' and hands' timers were "
         f"{median:.2f} ms late at the median, {p99:.2f} ms at p99 and {worst:.1f} ms at worst. "
         f"{describe_machine()} Redis ran on {cores.redis_place}."
     )
     print(section)
+    if options.commit:
+        print(f"The server was that of commit {options.commit}.")
     if p99 > WORST_TIMER_MS:
         raise BenchError("This run does not count: the machine was too busy for the timers.")
     if load and share < BUSY_SHARE - BUSY_TOLERANCE:
         raise BenchError("This run does not count: the nodes were less than half busy.")
-    if docs := options.docs or (DOCS if options.rounds == ROUNDS else None):
+    is_standard = options.rounds == ROUNDS and not options.commit
+    docs = options.docs or (DOCS if is_standard else None)
+    if docs:
         write_sections(docs / "fairness.md", {"busy" if load else "quiet": section})
         print(f"\nWrote {docs / 'fairness.md'}")
     return 0 if all(outcome.met for outcome in outcomes) else 1

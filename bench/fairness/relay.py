@@ -13,6 +13,7 @@ drop or count what passes. The relay reads as fast as it can, so a sender never 
 """
 
 import asyncio
+import math
 import random
 import ssl
 from collections import deque
@@ -24,6 +25,8 @@ from typing import Self
 from bench.fairness.stopwatch import Stopwatch
 
 _CHUNK_BYTES = 1 << 16
+_PACKET_BYTES = 1448  # what one TCP segment carries on Ethernet or Wi-Fi
+STALL_MS = (200, 600)
 
 
 @dataclass
@@ -32,10 +35,20 @@ class Line:
 
     round_trip_ms: float = 0
     jitter_ms: float = 0
+    stall_share: float = 0
+    """The share of packets that come late by `STALL_MS`, as if they had been sent again."""
 
     def one_way_seconds(self, rng: random.Random) -> float:
         """Half the round trip, and up to half the jitter either way, but never less than 0."""
         return max(self.round_trip_ms + rng.uniform(-self.jitter_ms, self.jitter_ms), 0) / 2000
+
+    def stall_seconds(self, size: int, rng: random.Random) -> float:
+        """The extra delay of a chunk of `size` bytes, which is that of its slowest packet."""
+        if not self.stall_share:
+            return 0
+        packets = range(math.ceil(size / _PACKET_BYTES))
+        stalls_ms = [rng.uniform(*STALL_MS) for _ in packets if rng.random() < self.stall_share]
+        return max(stalls_ms, default=0) / 1000
 
 
 class Lane:
@@ -56,6 +69,7 @@ class Lane:
         if chunk and self.loses_data:
             return
         due = self._stopwatch.now() + self._line.one_way_seconds(self._rng)
+        due += self._line.stall_seconds(len(chunk), self._rng)
         self._last_due = max(self._last_due, due)
         self._chunks.append(chunk)
         self._stopwatch.at(self._last_due, self._ring)

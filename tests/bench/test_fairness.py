@@ -3,8 +3,10 @@ import random
 
 import pytest
 
+from bench.fairness.contests import plan_rooms
 from bench.fairness.relay import Lane, Line, relay
-from bench.fairness.rows import Contest, Outcome, Row
+from bench.fairness.rise import RisingLine
+from bench.fairness.rows import ROWS, Contest, Outcome, Row
 from bench.fairness.stopwatch import Stopwatch
 
 
@@ -68,3 +70,53 @@ async def test_the_relay_carries_bytes_both_ways_and_then_the_close():
 def test_a_row_needs_enough_contests_enough_wins_and_prompt_verdicts(won, lost, verdict_ms, met):
     contests = [Contest(far_won, 150, verdict_ms) for far_won in [True] * won + [False] * lost]
     assert Outcome(Row(10, 0, 0.95, 1), contests).met is met
+
+
+@pytest.mark.parametrize(("size", "share"), [(100, 0.02), (3000, 1 - 0.98**3)])
+def test_each_packet_of_a_chunk_may_stall(size, share):
+    line, rng = Line(150, stall_share=0.02), random.Random(1)
+    stalls = list(filter(None, (line.stall_seconds(size, rng) for _ in range(20_000))))
+    assert len(stalls) / 20_000 == pytest.approx(share, rel=0.15)
+    assert (min(stalls), max(stalls)) == pytest.approx((0.2, 0.6), abs=0.01)
+
+
+def test_a_stalled_packet_holds_up_the_one_behind_it():
+    stopwatch, line = StillStopwatch(), Line(150, stall_share=1)
+    lane = Lane(line, random.Random(1), stopwatch, [].append)
+    lane.carry(b"ping")
+    line.stall_share = 0
+    lane.carry(b"trait")
+    ping_due, trait_due = (due for due, _ in stopwatch.timers)
+    assert trait_due == ping_due >= 0.275
+
+
+@pytest.mark.parametrize(
+    ("now", "round_trip_ms"),
+    [(99, 40), (100, 240), (102.9, 240), (103.5, 40), (104.1, 240), (123.5, 40), (125, 240)],
+)
+def test_a_line_that_has_risen_drains_for_a_second_in_every_twenty(now, round_trip_ms):
+    line = RisingLine(240, drain_phase=3, now=lambda: now)
+    line.rose_at = 100
+    assert line.one_way_seconds(random.Random(1)) * 2000 == pytest.approx(round_trip_ms)
+
+
+def test_a_ping_that_may_have_set_out_before_a_drain_does_not_count_as_caught():
+    line = RisingLine(240, drain_phase=3, now=lambda: 0)
+    line.rose_at = 100
+    caught = [time for time in (83.5, 103.1, 103.5, 104.05) if line.drain_caught(time)]
+    assert caught == [103.5]
+
+
+def test_the_drains_fall_in_every_second_of_the_twenty():
+    (row,) = (row for row in ROWS if row.drains)
+    assert {int(plan.drain_phase) for plan in plan_rooms(row, 30, 0)} == set(range(20))
+
+
+@pytest.mark.parametrize(("drained_pings", "met"), [([0, 2], True), ([0, 0], False)])
+def test_the_row_with_drains_is_missed_if_they_caught_no_ping(drained_pings, met):
+    row = Row(100, 0, 0.85, 1, rises=True, drains=True)
+    assert Outcome(row, [Contest(True, 240, 240)] * 100, drained_pings).met is met
+
+
+def test_a_row_without_a_target_never_fails_the_run_by_its_result():
+    assert Outcome(Row(50, 0, 0, 1, stall_share=0.02), [Contest(False, 150, 900)] * 200).met
