@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bench.errors import BenchError
 from bench.fairness.contests import play_rows
-from bench.fairness.load import BUSY_SHARE, CpuShare, Load
+from bench.fairness.load import BUSY_SHARE, CoreShare, CpuShare, Load
 from bench.fairness.rows import VERDICT_SLACK_MS, Outcome
 from bench.fairness.stopwatch import Stopwatch, go_first, precise_loop
 from bench.figures import Spread, percentile
@@ -25,6 +25,7 @@ from bench.tools import install_node
 ROUNDS = 30
 WORST_TIMER_MS = 2.5  # a quarter of the smallest lead in the table
 BUSY_TOLERANCE = 0.05
+MOST_FOR_OTHERS = 0.15  # of the nodes' core; a node that waits for it stamps grabs late
 
 
 def read_options() -> argparse.Namespace:
@@ -40,20 +41,20 @@ def read_options() -> argparse.Namespace:
 
 
 async def race(
-    nodes: list[Server], load: Load | None, rounds: int, stopwatch: Stopwatch
-) -> tuple[list[Outcome], float]:
-    """Gives the outcomes, and the share of their core that the nodes took meanwhile."""
+    nodes: list[Server], core: int, load: Load | None, rounds: int, stopwatch: Stopwatch
+) -> tuple[list[Outcome], float, float]:
+    """Gives the outcomes, and the shares of the nodes' core that they and other programs took."""
     async with asyncio.TaskGroup() as tasks:
         loading = None
         if load:
             for _ in range(3):
                 await load.adjust()
             loading = tasks.create_task(load.keep_up())
-        share = CpuShare(nodes)
+        share, whole = CpuShare(nodes), CoreShare(core)
         outcomes = await play_rows([node.port for node in nodes], rounds, stopwatch)
         if loading:
             loading.cancel()
-        return outcomes, share.read()
+        return outcomes, share.read(), max(whole.read() - share.read(), 0)
 
 
 def outcome_table(outcomes: list[Outcome]) -> str:
@@ -115,13 +116,15 @@ def main() -> int:
             load = Load(generator, nodes)
         gc.disable()  # a collection would stop every timer for some milliseconds
         with asyncio.Runner(loop_factory=precise_loop) as runner:
-            outcomes, share = runner.run(race(nodes, load, options.rounds, stopwatch))
+            racing = race(nodes, cores.server, load, options.rounds, stopwatch)
+            outcomes, share, foreign_share = runner.run(racing)
 
     median, p99, worst = (percentile(stopwatch.late_ms, percent) for percent in (50, 99, 100))
     others = f", with about {load.rate:,.0f} grabs a second in other rooms" if load else ""
     section = (
         f"{outcome_table(outcomes)}\n\n{describe_drains(outcomes)} "
-        f"The two nodes took {share:.0%} of their core{others}. The relays' and hands' timers were "
+        f"The two nodes took {share:.0%} of their core{others}. "
+        f"Other programs took {foreign_share:.0%} of it. The relays' and hands' timers were "
         f"{median:.2f} ms late at the median, {p99:.2f} ms at p99 and {worst:.1f} ms at worst. "
         f"{describe_machine()} Redis ran on {cores.redis_place}."
     )
@@ -130,6 +133,8 @@ def main() -> int:
         print(f"The server was that of commit {options.commit}.")
     if p99 > WORST_TIMER_MS:
         raise BenchError("This run does not count: the machine was too busy for the timers.")
+    if foreign_share > MOST_FOR_OTHERS:
+        raise BenchError("This run does not count: other programs were using the nodes' core.")
     if load and share < BUSY_SHARE - BUSY_TOLERANCE:
         raise BenchError("This run does not count: the nodes were less than half busy.")
     is_standard = options.rounds == ROUNDS and not options.commit

@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import Sequence
 
+import psutil
+
 from bench.generator import Generator
 from bench.processes import Server
 
@@ -25,6 +27,21 @@ class CpuShare:
 
     def _cpu_seconds(self) -> float:
         return sum(node.cpu_seconds() for node in self._nodes)
+
+
+class CoreShare:
+    """The share of a core that all programs have taken together since this was made."""
+
+    def __init__(self, core: int) -> None:
+        self._core = core
+        self._since, self._spent = time.monotonic(), self._cpu_seconds()
+
+    def read(self) -> float:
+        return (self._cpu_seconds() - self._spent) / (time.monotonic() - self._since)
+
+    def _cpu_seconds(self) -> float:
+        times = psutil.cpu_times(percpu=True)[self._core]
+        return float(times.user + times.nice + times.system)
 
 
 class Load:
