@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 from bench.errors import BenchError
 from bench.fairness.player import Player
 from bench.fairness.relay import Line, relay
-from bench.fairness.rise import AGE_SECONDS, BEFORE_MS, DRAIN_EVERY_SECONDS, RisingLine
+from bench.fairness.rise import AGE_SECONDS, DRAIN_EVERY_SECONDS, RisingLine
 from bench.fairness.rows import NEAR_MS, ROWS, Contest, Outcome, Row
 from bench.fairness.stopwatch import Stopwatch
 
@@ -22,7 +22,6 @@ SEARCH_SECONDS = 1.2  # about how long a round takes after its countdown
 RISING_ROOM_SECONDS = AGE_SECONDS + 12  # about how long a room with a rise takes in all
 RISING_GAP_SECONDS = 1.5  # between the starts of a row's rooms, so that few are open at once
 OPENING_SECONDS = 1.5  # long enough for the pings with which a socket opens
-AGE_TOLERANCE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -65,6 +64,8 @@ async def play_rows(ports: Sequence[int], rounds: int, stopwatch: Stopwatch) -> 
                 games.create_task(room.play(ports, outcomes[plan.row]))
     except TimeoutError:
         raise BenchError(f"the games had not ended after {limit:.0f} s") from None
+    if not all(outcome.contests for outcome in outcomes.values()):
+        raise BenchError("no contest of a row came on time after a rise from an earned credit")
     return list(outcomes.values())
 
 
@@ -122,24 +123,11 @@ class _Room:
             await asyncio.sleep(OPENING_SECONDS)
 
     def _count(self, near: Player, far: Player, outcome: Outcome) -> None:
-        line = self._far_line
-        for contest, near_grab in near.grabs.items():
-            if near_grab.won == far.grabs[contest].won:
-                raise BenchError(f"in room {self._code} a contest had two winners or none")
-            if isinstance(line, RisingLine):
-                if near_grab.due < line.rose_at:
-                    self._check_first_credit(near_grab.hold_ms)
-                    continue
-                self._check_age(near_grab.due - line.rose_at)
-            far_won = not near_grab.won
-            outcome.contests.append(Contest(far_won, near_grab.hold_ms, near_grab.verdict_ms))
+        if any(grab.won == far.grabs[contest].won for contest, grab in near.grabs.items()):
+            raise BenchError(f"in room {self._code} a contest had two winners or none")
+        line, grabs = self._far_line, list(near.grabs.values())
         if isinstance(line, RisingLine):
-            outcome.drained_pings.append(sum(map(line.drain_caught, far.ping_times)))
-
-    def _check_first_credit(self, hold_ms: int) -> None:
-        if not BEFORE_MS <= hold_ms < (BEFORE_MS + self._plan.row.far_ms) / 2:
-            raise BenchError(f"in room {self._code} the credit was {hold_ms} ms before the rise")
-
-    def _check_age(self, seconds: float) -> None:
-        if abs(seconds - AGE_SECONDS) > AGE_TOLERANCE_SECONDS:
-            raise BenchError(f"in room {self._code} a contest came {seconds:.1f} s after the rise")
+            grabs = line.grabs_that_count(grabs)
+            if grabs:
+                outcome.drained_pings.append(sum(map(line.drain_caught, far.ping_times)))
+        outcome.contests += [Contest(not grab.won, grab.hold_ms, grab.verdict_ms) for grab in grabs]

@@ -5,10 +5,12 @@ import math
 import random
 from collections.abc import Callable
 
+from bench.fairness.player import Grab
 from bench.fairness.relay import Line
 
 BEFORE_MS = 40
 AGE_SECONDS = 25  # from the rise to the trait
+AGE_TOLERANCE_SECONDS = 2
 DRAIN_EVERY_SECONDS, DRAIN_SECONDS = 20, 1
 PING_SECONDS = 5
 
@@ -42,6 +44,17 @@ class RisingLine(Line):
         await asyncio.sleep(rng.uniform(0, PING_SECONDS))
         self.rose_at = self._now()
         await asyncio.sleep(AGE_SECONDS - countdown_seconds)
+
+    def grabs_that_count(self, grabs: list[Grab]) -> list[Grab]:
+        """Those that came on time after the rise, if the race before it had the quick credit.
+
+        A hiccup of the machine can spoil either. Who won plays no part in the choice.
+        """
+        halfway_ms = (BEFORE_MS + self.round_trip_ms) / 2
+        if not any(g.due < self.rose_at and BEFORE_MS <= g.hold_ms < halfway_ms for g in grabs):
+            return []
+        on_time = self.rose_at + AGE_SECONDS
+        return [grab for grab in grabs if abs(grab.due - on_time) <= AGE_TOLERANCE_SECONDS]
 
     def _is_drained(self, time: float) -> bool:
         if self._drain_phase is None or time < self.rose_at:

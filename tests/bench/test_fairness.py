@@ -4,6 +4,7 @@ import random
 import pytest
 
 from bench.fairness.contests import plan_rooms
+from bench.fairness.player import Grab
 from bench.fairness.relay import Lane, Line, relay
 from bench.fairness.rise import RisingLine
 from bench.fairness.rows import ROWS, Contest, Outcome, Row
@@ -105,6 +106,17 @@ def test_a_ping_that_may_have_set_out_before_a_drain_does_not_count_as_caught():
     line.rose_at = 100
     caught = [time for time in (83.5, 103.1, 103.5, 104.05) if line.drain_caught(time)]
     assert caught == [103.5]
+
+
+@pytest.mark.parametrize(
+    ("first_hold_ms", "due", "counts"),
+    [(41, 125.5, True), (41, 128, False), (41, 122, False), (0, 125.5, False), (240, 125.5, False)],
+)
+def test_a_contest_counts_only_25_s_after_a_rise_from_an_earned_credit(first_hold_ms, due, counts):
+    line = RisingLine(240, drain_phase=None, now=lambda: 0)
+    line.rose_at = 100
+    first, second = Grab(True, first_hold_ms, 95, 0), Grab(True, 240, due, 0)
+    assert line.grabs_that_count([first, second]) == ([second] if counts else [])
 
 
 def test_the_drains_fall_in_every_second_of_the_twenty():
