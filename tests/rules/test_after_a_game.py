@@ -26,6 +26,7 @@ def test_a_result_stays_as_it_ended_whoever_leaves_joins_or_changes():
     result, stats = table.told[0].state.result, table.game.stats
     assert [(each.name, each.score) for each in result.players] == [("Ada", 0), ("Ben", 2)]
     assert table.names(result.winners) == ["Ben"]
+    assert stats.players[1].kept == table.game.kept[table.ids["Ben"]]
     table.leave("Ben")
     table.join("Cy")
     table.say("Ada", UpdatePlayer(name="Adele"))

@@ -454,6 +454,12 @@ export interface PlayerStats {
    */
   wrong: number;
   /**
+   * The cards that they won as points.
+   *
+   * Items: A card's id in the deck.
+   */
+  kept: string[];
+  /**
    * The median time from a trait to their first card; null in Turtle or with none.
    */
   usual_ms: number | null;

@@ -26,6 +26,7 @@ class PlayerStats(Open):
     player: PlayerId
     right: int = Field(description="Cards taken that had the trait.")
     wrong: int = Field(description="Cards taken that lacked it, and were not excused.")
+    kept: list[CardId] = Field(description="The cards that they won as points.")
     usual_ms: int | None = Field(
         description="The median time from a trait to their first card; null in Turtle or with none."
     )

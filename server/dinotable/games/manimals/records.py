@@ -19,7 +19,8 @@ def with_round(
         record = before.get(result.player) or Record(result.player)
         first_ms = (first_grabs[result.player],) if result.player in first_grabs else ()
         right, wrong = record.right + len(result.correct), record.wrong + len(result.wrong)
-        after.append(Record(result.player, right, wrong, record.first_grabs_ms + first_ms))
+        kept = record.kept + result.correct[: result.gained]
+        after.append(Record(result.player, right, wrong, record.first_grabs_ms + first_ms, kept))
     return tuple(after)
 
 
@@ -45,5 +46,9 @@ def stats(game: Manimals, players: list[str]) -> GameStats:
 def _player_stats(record: Record) -> PlayerStats:
     usual_ms = median_low(record.first_grabs_ms) if record.first_grabs_ms else None
     return PlayerStats(
-        player=record.player, right=record.right, wrong=record.wrong, usual_ms=usual_ms
+        player=record.player,
+        right=record.right,
+        wrong=record.wrong,
+        usual_ms=usual_ms,
+        kept=list(record.kept),
     )

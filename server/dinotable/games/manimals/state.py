@@ -68,6 +68,7 @@ class Record(Value, frozen=True):
     right: int = 0
     wrong: int = 0
     first_grabs_ms: tuple[int, ...] = ()
+    kept: tuple[str, ...] = ()  # Unlike the points, these stay when the player leaves.
 
 
 class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):

@@ -15,7 +15,11 @@ const face = (/** @type {string} */ id) => smallCard(id, "");
 
 /** The cards that a player has kept as points. @param {State} state @param {{id: string}} player */
 function winnings({ game }, player) {
-  return game?.kind === "manimals" && game.kept[player.id]?.map((id) => smallCard(id));
+  if (game?.kind !== "manimals") return null;
+  // The figures still have the cards of a player who has left.
+  const kept =
+    game.kept[player.id] ?? game.stats?.players.find((each) => each.player === player.id)?.kept;
+  return kept?.map((id) => smallCard(id));
 }
 
 /** @type {Game} */
