@@ -8,14 +8,18 @@ const SHOW_MS = 3000;
 function stage(t, pacingOf = () => pacing) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const shown = [];
-  const pacer = new Pacer(
-    pacingOf,
-    ({ event }) => shown.push(event ? [event.type, ...(event.places ?? [])].join(" ") : "welcome"),
-    () => {},
-  );
-  function add(event, phase, { turn = "ada", trades = [], winners = [], paused = false } = {}) {
-    const game = { kind: "dinos", row: [null, null], trades };
-    pacer.add({ paused, phase, turn, winners, game, settings: { show_ms: SHOW_MS } }, event);
+  const show = ({ event, kind }) =>
+    shown.push([kind, event?.type ?? "welcome", ...(event?.places ?? [])].join(" ").trim());
+  const ignore = () => {};
+  const hooks = { pacingOf, show, onHoldEnd: ignore, onSeen: ignore, ownTimeLeft: () => null };
+  const pacer = new Pacer(hooks);
+  function sceneOf(event, phase, { turn = "ada", winners = [], paused = false } = {}) {
+    const game = { kind: "dinos", row: [null, null] };
+    const state = { paused, phase, turn, winners, game, settings: { show_ms: SHOW_MS } };
+    return { state, event, bookmark: { seq: 0, step: "" } };
+  }
+  function add(event, phase, { missed = [], ...rest } = {}) {
+    pacer.add(sceneOf(event, phase, rest), missed && missed.map((each) => sceneOf(each, phase)));
   }
   return { shown, add, tick: (ms) => t.mock.timers.tick(ms) };
 }
@@ -50,18 +54,21 @@ test("a break or a reaction does not wait for the cards to be covered", (t) => {
   assert.deepEqual(shown, ["turn_ended", "reacted", "break_started"]);
 });
 
-test("coming back shows the swaps that were missed, and no others", (t) => {
+test("a swap that was missed before a break is shown when play goes on", (t) => {
   const { shown, add, tick } = stage(t);
-  add({ type: "cards_traded", places: [0, 1] }, "trading", { trades: [[0, 1]] });
+  add(null, "flipping", { paused: true, missed: [{ type: "cards_traded", places: [2, 4] }] });
   tick(SWAP_MS);
-  add(null, "flipping", {
-    trades: [
-      [0, 1],
-      [2, 4],
-    ],
-  });
+  assert.deepEqual(shown, ["welcome"]);
+  add({ type: "break_ended" }, "flipping");
   tick(SWAP_MS);
-  assert.deepEqual(shown, ["cards_traded 0 1", "cards_traded 2 4", "welcome"]);
+  assert.deepEqual(shown, ["welcome", "missed cards_traded 2 4", "break_ended"]);
+});
+
+test("a gap is admitted when play goes on", (t) => {
+  const { shown, add } = stage(t);
+  add(null, "flipping", { paused: true, missed: null });
+  add({ type: "break_ended" }, "flipping");
+  assert.deepEqual(shown, ["welcome", "gap welcome"]);
 });
 
 test("coming back to flipped cards shows them in full", (t) => {
@@ -94,6 +101,6 @@ test("a game with no pacing is shown as it arrives", (t) => {
   const { shown, add } = stage(t, () => undefined);
   add({ type: "turn_ended" }, "showing");
   add({ type: "turn_started" }, "flipping", { turn: "bo" });
-  add(null, "flipping", { trades: [[0, 1]] });
+  add(null, "flipping", { missed: [{ type: "cards_traded", places: [0, 1] }] });
   assert.deepEqual(shown, ["turn_ended", "turn_started", "welcome"]);
 });

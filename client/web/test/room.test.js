@@ -1,9 +1,10 @@
 // The SDK's Room on real sockets, against a server whose every message the test writes.
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import { WebSocket, WebSocketServer } from "ws";
-import { Room } from "../dinotable_web/sdk/dinotable.js";
+import { Room, getServer } from "../dinotable_web/sdk/dinotable.js";
 
 const STATE = { step: "s1", timeout_ms: null, settings: {}, players: [], game: null };
 
@@ -24,7 +25,7 @@ async function stage(t, timing = {}) {
     const read = async () => JSON.parse((await socket.inbox.next()).value[0]);
     const write = (message) => socket.send(JSON.stringify(message));
     const hello = await read();
-    const welcome = (seq = 1) =>
+    const welcome = (seq = 1, more = {}) =>
       write({
         type: "welcome",
         id: hello.id ?? null,
@@ -32,6 +33,7 @@ async function stage(t, timing = {}) {
         player: "p1",
         token: "t1",
         state: STATE,
+        ...more,
       });
     return { socket, path: request.url, hello, read, write, welcome };
   }
@@ -110,7 +112,7 @@ test("a lost socket resumes, repeats its moves and gives up its other commands",
   const grab = await peer.read();
   peer.socket.close(1012);
   const next = await accept();
-  assert.deepEqual(next.hello, { type: "resume", token: "t1" });
+  assert.deepEqual(next.hello, { type: "resume", token: "t1", since: { seq: 1, step: "s1" } });
   next.welcome(0);
   assert.deepEqual(await next.read(), grab);
   next.write({ type: "error", id: grab.id, code: "card_taken", message: "", by: "p1" });
@@ -165,4 +167,155 @@ test("a server that never answers is given up on", async (t) => {
   const { room, server } = await stage(t, { giveUpMs: 20 });
   server.on("connection", (socket) => socket.terminate());
   await assert.rejects(room.watch(), { code: "connection_lost" });
+});
+
+test("missed events come by a notice of their own, and never as events", async (t) => {
+  const { room, accept, peer } = await seated(t);
+  const told = [];
+  for (const name of ["missed", "event", "welcome"]) room.on(name, (it) => told.push([name, it]));
+  peer.socket.terminate();
+  const missed = [{ type: "reacted", seq: 2 }];
+  (await accept()).welcome(2, { missed });
+  await statusOf(room, "open");
+  assert.deepEqual(told, [
+    ["missed", missed],
+    ["welcome", STATE],
+  ]);
+});
+
+test("since is left out after a welcome that took too long, but only once", async (t) => {
+  const { room, accept, peer } = await seated(t, { welcomeMs: 500 });
+  peer.socket.terminate();
+  assert.ok((await accept()).hello.since);
+  const second = await accept();
+  assert.equal(second.hello.since, undefined);
+  second.welcome();
+  await statusOf(room, "open");
+  second.socket.terminate();
+  assert.ok((await accept()).hello.since);
+});
+
+const dinos = (changes) => ({
+  ...STATE,
+  turn: "p1",
+  game: { kind: "dinos", row: [null, null, null], trades: [[0, 1]], ...changes },
+});
+const manimals = (changes) => ({
+  ...STATE,
+  game: { kind: "manimals", starter: "p1", hands: { p1: [] }, done: [], ready: [], ...changes },
+});
+const MOVES = {
+  flip: [(room) => room.flip(1), dinos, { row: [null, "blank", null] }],
+  trade: [
+    (room) => room.trade(1, 0),
+    dinos,
+    {
+      trades: [
+        [0, 1],
+        [1, 0],
+      ],
+    },
+  ],
+  turn_card: [(room) => room.turnCard("dodo"), manimals, { turned: "dodo" }],
+  grab: [(room) => room.grab("dodo"), manimals, { hands: { p1: ["dodo"] } }],
+  done: [(room) => room.done(), manimals, { done: ["p1"] }],
+  next: [(room) => room.next(), manimals, { ready: ["p1"] }],
+};
+for (const [name, [move, stateWith, effect]] of Object.entries(MOVES)) {
+  for (const wasMade of [true, false]) {
+    test(`a ${name} with no answer ${wasMade ? "resolves if it was made" : "rejects if it was not made"}`, async (t) => {
+      const { room, accept, peer } = await seated(t);
+      peer.write({ type: "turn_started", seq: 2, state: stateWith({}) });
+      await room.events().next();
+      const moving = move(room);
+      const { id } = await peer.read();
+      peer.socket.terminate();
+      const next = await accept();
+      next.welcome(3, { missed: [{ seq: 3, state: stateWith(wasMade ? effect : {}) }] });
+      await next.read();
+      next.write({ type: "error", id, code: "stale_step", message: "" });
+      await (wasMade ? moving : assert.rejects(moving, { code: "stale_step" }));
+    });
+  }
+}
+
+test("a command on a silent line leads to a probe, and then to a new socket", async (t) => {
+  const { room, accept, peer } = await seated(t, { answerMs: 10, answerProbeMs: 10 });
+  room.grab("dodo").catch(() => {});
+  await peer.read();
+  assert.equal((await peer.read()).type, "sync");
+  await accept();
+  assert.equal(room.status, "reconnecting");
+});
+
+test("a grab may wait for as long as the probes are answered, and nobody is told", async (t) => {
+  const { room, peer } = await seated(t, { answerMs: 10 });
+  const told = [];
+  for (const name of ["status", "state"]) room.on(name, () => told.push(name));
+  const grabbing = room.grab("dodo");
+  const { id } = await peer.read();
+  for (let probes = 0; probes < 3; probes++) {
+    peer.write({ type: "snapshot", id: (await peer.read()).id, seq: 1, state: STATE });
+  }
+  peer.write({ type: "ok", id, seq: 1 });
+  await grabbing;
+  assert.deepEqual(told, []);
+});
+
+test("the time left does not follow the device's clock", async (t) => {
+  const { room, peer } = await seated(t);
+  peer.write({ type: "time_restored", seq: 2, state: { ...STATE, timeout_ms: 60_000 } });
+  await room.events().next();
+  const now = Date.now();
+  for (const shiftMs of [-3_600_000, 3_600_000]) {
+    t.mock.method(Date, "now", () => now + shiftMs);
+    assert.ok(room.timeLeft() > 0 && room.timeLeft() <= 60_000);
+  }
+});
+
+/** A watcher whose site is behind a proxy that can refuse its calls and its sockets. */
+async function behindProxy(t, timing) {
+  const proxy = { takesCalls: true, takesSockets: true, sockets: 0, paths: new Set() };
+  proxy.http = createServer((request, response) => {
+    proxy.paths.add(request.url);
+    response.writeHead(proxy.takesCalls ? 200 : 502).end("{}");
+  }).listen(0, "127.0.0.1");
+  await once(proxy.http, "listening");
+  const verifyClient = () => (proxy.sockets++, proxy.takesSockets);
+  const server = new WebSocketServer({ server: proxy.http, verifyClient });
+  server.on("connection", (socket) =>
+    socket.on("message", (text) => {
+      socket.send(
+        JSON.stringify({ type: "welcome", id: JSON.parse(text).id, seq: 1, state: STATE }),
+      );
+    }),
+  );
+  const site = `http://127.0.0.1:${proxy.http.address().port}/`;
+  await getServer(site);
+  const room = new Room(site, "KT7MQ4", { WebSocket, firstRetryMs: 1, askMs: 5, ...timing });
+  t.after(() => {
+    room.close();
+    proxy.http.close();
+    proxy.http.closeAllConnections();
+  });
+  await room.watch();
+  proxy.takesCalls = proxy.takesSockets = false;
+  server.clients.forEach((socket) => socket.terminate());
+  return { room, proxy };
+}
+
+test("an outage costs one failed socket and no lookups, however long it is", async (t) => {
+  const { room, proxy } = await behindProxy(t, { askMs: 50 });
+  for (let calls = 0; calls < 6; calls++) await once(proxy.http, "request");
+  proxy.takesCalls = proxy.takesSockets = true;
+  await statusOf(room, "open");
+  assert.deepEqual([proxy.sockets, [...proxy.paths]], [3, ["/v1"]]);
+});
+
+test("it comes back even if its HTTP calls never work again", async (t) => {
+  const { room, proxy } = await behindProxy(t, { askPatienceMs: 20 });
+  await once(proxy.http, "request");
+  proxy.takesSockets = true;
+  await statusOf(room, "open");
+  assert.equal(proxy.takesCalls, false);
 });

@@ -1,16 +1,25 @@
 // A visit is this tab's stay in one room. It has one socket for each player who sits at the device,
 // or a single one that only watches. Each socket is a `Room` of the SDK.
 //
-// Every socket receives the same events, so only the first socket's are shown. They pass through
-// the pacer, which means that `state`, the state on the screen, can be behind the server's.
+// The follower merges what they receive into scenes. These pass through the pacer, which means that
+// `state`, the state on the screen, can be behind the server's.
 import { Refusal, Room, newKey } from "../sdk/dinotable.js";
 import { afterDrawing } from "./drawing-time.js";
+import { Follower } from "./follower.js";
 import { Pacer } from "./pacer.js";
 import { loadPictures } from "./preload.js";
 import { ROOT } from "./site.js";
-import { forgetSeat, keepSeat, keptSeats, tab } from "./storage.js";
+import {
+  forgetSeat,
+  keepBookmark,
+  keepSeat,
+  keptSeats,
+  seatBookmark,
+  tab,
+  tabBookmark,
+} from "./storage.js";
 import { Store, change } from "./store.js";
-import { onWaking } from "./waking.js";
+import { onHiding, onWaking } from "./waking.js";
 
 // Close codes of the protocol.
 const TAKEN_OVER = 4001;
@@ -33,12 +42,16 @@ export class Visit {
   #store = new Store({
     rooms: /** @type {Room[]} */ ([]),
     shown: /** @type {State | null} */ (null),
-    heldEvent: /** @type {RoomEvent | null} */ (null),
+    held: /** @type {import("./pacer.js").Scene | null} */ (null),
     secondsLeft: /** @type {number | null} */ (null),
     ending: /** @type {Ending | null} */ (null),
   });
   #hooks;
   #pacer;
+  #follower;
+  /** What stops the follower from listening to each socket. @type {Map<Room, () => void>} */
+  #unfollow = new Map();
+  #stopHiding;
   #clock = setInterval(() => this.#tick(), CLOCK_CHECK_MS);
   /** The clock's number at the last tick, so that `onSecond` is called once for each. */
   #lastSecond = 0;
@@ -48,11 +61,15 @@ export class Visit {
   constructor(code, hooks) {
     this.code = code;
     this.#hooks = hooks;
-    this.#pacer = new Pacer(
-      hooks.pacingOf,
-      (scene) => this.#show(scene),
-      () => this.#holdEnded(),
-    );
+    this.#pacer = new Pacer({
+      pacingOf: hooks.pacingOf,
+      show: (scene) => this.#show(scene),
+      onHoldEnd: () => this.#holdEnded(),
+      onSeen: (bookmark, state) => this.#keepBookmark(bookmark, state),
+      ownTimeLeft: () => this.#ownTimeLeft(),
+    });
+    this.#follower = new Follower(this.#pacer);
+    this.#stopHiding = onHiding((isHidden) => this.#pacer.setHidden(isHidden));
   }
 
   get #rooms() {
@@ -71,7 +88,27 @@ export class Visit {
 
   /** The event that the pacer is holding on the screen, if any. */
   get heldEvent() {
-    return this.#store.state.heldEvent;
+    return this.#store.state.held?.event ?? null;
+  }
+
+  /** How long the pacer holds it in all. */
+  get heldMs() {
+    return this.#pacer.heldMs;
+  }
+
+  /** Whether the screen is showing something that the player missed. */
+  get isCatchingUp() {
+    return this.#store.state.held?.kind === "missed";
+  }
+
+  /** Whether the screen is to say that something was missed which cannot be shown. */
+  get isShowingGap() {
+    return this.#store.state.held?.kind === "gap";
+  }
+
+  /** Whether this tab came back through a seat that the host opened, and so may have had more. */
+  get hasTakenSeat() {
+    return Boolean(tab.get(`${this.code}:tookSeat`));
   }
 
   /** The number on the clock. It is null while no clock runs, or the screen is behind. */
@@ -110,9 +147,9 @@ export class Visit {
 
   /** Seats that this browser had here, in another tab or on another day. */
   get seatsToResume() {
-    return keptSeats(this.code).flatMap(({ player: id, token }) => {
+    return keptSeats(this.code).flatMap(({ player: id, token, party }) => {
       const player = this.player(id);
-      return player && !this.isHere(id) ? [{ player, token }] : [];
+      return player && !this.isHere(id) ? [{ player, token, party }] : [];
     });
   }
 
@@ -142,10 +179,11 @@ export class Visit {
   }
 
   /** Takes back this tab's seats after a reload, or else watches. @param {string[]} [tokens] */
-  open(tokens = tab.get(this.code) ?? []) {
+  open(tokens = tab.get(this.code) ?? [], since = tabBookmark(this.code)) {
     this.#store.update({ ending: null });
-    const hellos = tokens.map((token) => this.#add(token).resume(token));
-    for (const hello of tokens.length ? hellos : [this.#add(null).watch()]) {
+    this.#follower = new Follower(this.#pacer, since);
+    const hellos = tokens.map((token) => this.#add(token).resume(token, { since }));
+    for (const hello of tokens.length ? hellos : [this.#add(null).watch({ since })]) {
       // A refused hello also closes its socket, and #closed then shows the reason.
       hello.catch((refusal) => console.info(refusal.message));
     }
@@ -156,6 +194,8 @@ export class Visit {
     change(() => {
       this.#hangUp();
       this.#store.update({ shown: null });
+      // What this tab showed behind its door does not count as seen.
+      tab.set(`${this.code}:bookmark`, seatBookmark(this.code, tokens[0]) ?? null);
       this.open(tokens);
     });
   }
@@ -171,20 +211,24 @@ export class Visit {
   }
 
   /** @param {string} player A seat that the host has opened. */
-  takeSeat(player) {
-    return this.#sit((room, key) => room.takeSeat(player, { key }));
+  async takeSeat(player) {
+    await this.#sit((room, key) => room.takeSeat(player, { key }));
+    tab.set(`${this.code}:tookSeat`, true);
+    // Nothing on this device says what the player saw before they lost their seat.
+    if (this.seats.length === 1) this.#follower.admitGap(this.seats[0]);
   }
 
   close() {
     this.#hangUp();
     this.#stopWaking();
+    this.#stopHiding();
     clearInterval(this.#clock);
   }
 
   /** @param {import("./pacer.js").Scene} scene */
   #show({ state, event }) {
     change(() => {
-      this.#store.update({ shown: state, heldEvent: this.#pacer.held?.event ?? null });
+      this.#store.update({ shown: state, held: this.#pacer.held });
       this.#readClock();
       this.#hooks.onScene(event);
     });
@@ -192,9 +236,29 @@ export class Visit {
 
   #holdEnded() {
     change(() => {
-      this.#store.update({ heldEvent: this.#pacer.held?.event ?? null });
+      this.#store.update({ held: this.#pacer.held });
       this.#hooks.onHoldEnd();
     });
+  }
+
+  /** @param {import("../sdk/dinotable.js").Since} bookmark @param {State} state */
+  #keepBookmark(bookmark, state) {
+    // A game with no pacing is never caught up on, and a race has no time to spare for storage.
+    if (this.isPlaying && !this.#hooks.pacingOf(state)) return;
+    const players = this.seats.flatMap((room) => room.player ?? []);
+    keepBookmark(this.code, players, bookmark);
+  }
+
+  /** @returns {number | null} */
+  #ownTimeLeft() {
+    const { source } = this.#follower;
+    if (!source) return null;
+    const { turn } = source.state;
+    // After a reload, the socket of the player in turn may not have had its welcome yet.
+    const isComing =
+      this.#rooms.some((room) => !room.seq) &&
+      keptSeats(this.code).some((seat) => seat.player === turn);
+    return this.isHere(turn) || isComing ? source.timeLeft() : null;
   }
 
   /** The SDK changes its Rooms in place, so a copy of the list tells the store that one differs. */
@@ -241,24 +305,29 @@ export class Visit {
   #add(token) {
     const room = new Room(ROOT, this.code, { giveUpMs: Infinity, beforePong: afterDrawing });
     this.#store.update({ rooms: [...this.#rooms, room] });
-    room.on("event", (event) => this.#received(room, event));
+    const isFirst = () => room === this.#rooms[0];
+    this.#unfollow.set(room, this.#follower.follow(room, isFirst));
+    room.on("event", () => this.#received(room));
     room.on("welcome", () => change(() => this.#welcomed(room)));
     room.on("status", () => change(() => this.#statusChanged(room, token)));
     return room;
   }
 
-  /** @param {Room} room @param {RoomEvent} event */
-  #received(room, event) {
-    if (room === this.#rooms[0]) this.#pacer.add(room.state, event);
-    // A player on another socket can move only once that socket has reached the step on the screen.
-    else if (room.player === this.#store.state.shown?.turn) this.#socketChanged();
+  /** @param {Room} room */
+  #received(room) {
+    // A player can move only once their own socket has reached the step on the screen.
+    const isBehind = room !== this.#follower.source;
+    if (isBehind && room.player === this.#store.state.shown?.turn) this.#socketChanged();
   }
 
   /** @param {Room} room */
   #welcomed(room) {
-    if (room.player && room.token) keepSeat(this.code, room.player, room.token);
+    const [first] = this.seats;
+    const party = keptSeats(this.code).find((seat) => seat.token === first?.token)?.party;
+    if (room.player && room.token) {
+      keepSeat(this.code, room.player, room.token, party ?? first?.player ?? room.player);
+    }
     if (this.#rooms.every((each) => each.status === "open")) this.#storeTokens();
-    if (room === this.#rooms[0]) this.#pacer.add(room.state, null);
     this.#socketChanged();
   }
 
@@ -281,21 +350,23 @@ export class Visit {
     const [next] = this.#rooms;
     if (!next) {
       this.#pacer.stop();
-      this.#store.update({ ending: { code, token }, heldEvent: null });
+      this.#store.update({ ending: { code, token }, held: null });
       this.#hooks.onEnd();
-    } else if (next.status === "open") this.#pacer.add(next.state, null);
+    } else if (next.status === "open") this.#follower.changeTo(next);
   }
 
   /** @param {Room} room */
   #drop(room) {
     this.#store.update({ rooms: this.#rooms.filter((each) => each !== room) });
+    this.#unfollow.get(room)?.();
+    this.#unfollow.delete(room);
     room.close();
   }
 
   #hangUp() {
     this.#rooms.forEach((room) => this.#drop(room));
     this.#pacer.stop();
-    this.#store.update({ heldEvent: null });
+    this.#store.update({ held: null });
   }
 
   /** Stores this tab's seats for a reload. @param {...string} comingTokens Of seats being taken. */

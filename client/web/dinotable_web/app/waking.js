@@ -18,7 +18,8 @@ export function onWaking(wake) {
     network = connection?.type;
   };
   connection?.addEventListener?.("change", wakeIfMoved, { signal });
-  // Some devices sleep with no event at all: only the clock jumps.
+  // Some devices sleep with no event at all. Only the wall clock shows it, by a jump: the
+  // monotonic one may stand still.
   let lastBeat = Date.now();
   const beat = setInterval(() => {
     if (Date.now() - lastBeat > SLEPT_MS) wakeIfSeen();
@@ -28,6 +29,17 @@ export function onWaking(wake) {
     listening.abort();
     clearInterval(beat);
   };
+}
+
+/**
+ * Tells whether the page is out of sight, now and at every change.
+ * @param {(isHidden: boolean) => void} tell @returns {() => void} Stops listening.
+ */
+export function onHiding(tell) {
+  const listener = () => tell(document.hidden);
+  document.addEventListener("visibilitychange", listener);
+  listener();
+  return () => document.removeEventListener("visibilitychange", listener);
 }
 
 /** @type {Promise<WakeLockSentinel | void> | null} */

@@ -5,10 +5,11 @@ import { h } from "../app/dom.js";
 import { server } from "../app/server.js";
 import { device, usualName } from "../app/storage.js";
 import { Store } from "../app/store.js";
-import { t } from "../app/words.js";
+import { list, t } from "../app/words.js";
 import { nameForm } from "../views/name-form.js";
 import { colored, figure, gamePicture, glyph } from "../views/pictures.js";
 import { scenery } from "../views/scenery.js";
+import { openSeatButtons } from "../views/seating.js";
 import { closeSheet, openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { overWords } from "./over.js";
@@ -69,15 +70,8 @@ export class Door {
               h("li", colored(player), figure(player), h("bdi", null, player.name)),
             ),
           ),
-        oldSeats.map(({ player, token }, index) =>
-          h(
-            "button.button.go",
-            { onclick: () => visit.resume([token]), "data-focus": index === 0 },
-            figure(player),
-            t("door.goOnAs", { name: player.name }),
-          ),
-        ),
-        this.#openSeats(),
+        this.#oldSeatButtons(),
+        openSeatButtons(visit),
         visit.isPlaying
           ? h("button.button", { onclick: () => this.#watch() }, t("door.watch"))
           : isFull
@@ -97,9 +91,10 @@ export class Door {
     );
   }
 
-  /** What a watcher has in place of a player's buttons. */
+  /** What a watcher has in place of a player's buttons, or a returning device beside them. */
   offerView() {
-    const openSeats = this.#openSeats();
+    const openSeats = openSeatButtons(this.#visit);
+    if (this.#visit.seats.length) return this.#visit.hasTakenSeat && openSeats;
     if (isBigScreen()) return h("p.aside", null, glyph("screen"), this.#visit.code);
     if (openSeats.length) return openSeats;
     if (this.#store.state.nextName !== null)
@@ -112,19 +107,20 @@ export class Door {
     );
   }
 
-  /** A button for each seat that the host has opened for its player to come back to. */
-  #openSeats() {
+  /** Seats that shared a tab come back together, with one button. */
+  #oldSeatButtons() {
     const visit = this.#visit;
-    return visit.state.players
-      .filter((player) => player.open)
-      .map((player) =>
-        h(
-          "button.button.go",
-          { key: player.id, onclick: () => attempt(visit.takeSeat(player.id)) },
-          figure(player),
-          h("span.clipped", null, t("door.iAm", { name: player.name })),
-        ),
+    const oldSeats = visit.seatsToResume;
+    const parties = [...new Set(oldSeats.map((seat) => seat.party))];
+    return parties.map((party, index) => {
+      const seats = oldSeats.filter((seat) => seat.party === party);
+      return h(
+        "button.button.go",
+        { onclick: () => visit.resume(seats.map((seat) => seat.token)), "data-focus": index === 0 },
+        seats.map((seat) => figure(seat.player)),
+        t("door.goOnAs", { name: list(seats.map((seat) => seat.player.name)) }),
       );
+    });
   }
 
   #askForNextGame() {

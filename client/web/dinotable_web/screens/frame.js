@@ -90,7 +90,7 @@ function coverView(visit) {
   );
 }
 
-/** @param {Visit} visit @param {Parts} parts @param {Child} offer A watcher's main button. */
+/** @param {Visit} visit @param {Parts} parts @param {Child} offer Shown if there is no action. */
 export function frameView(visit, parts, offer) {
   const { phase, step, paused, settings } = visit.state;
   const [seat] = visit.seats;
@@ -113,7 +113,7 @@ export function frameView(visit, parts, offer) {
     h(
       "div.actions",
       null,
-      h("div.action", null, seat ? !paused && action : offer),
+      h("div.action", null, (seat && !paused && action) || offer),
       reactionsView(visit),
       seat &&
         h(

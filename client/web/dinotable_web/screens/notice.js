@@ -1,6 +1,7 @@
 // For each way that a visit can end, a screen that says what happened and offers a button.
 import { go } from "../app/address.js";
 import { h } from "../app/dom.js";
+import { partyOf } from "../app/storage.js";
 import { t } from "../app/words.js";
 import { glyph, icon } from "../views/pictures.js";
 import { scenery } from "../views/scenery.js";
@@ -40,7 +41,7 @@ export function endingView(visit, { code, token }) {
   const reason = REASONS[code] ?? "closed";
   if (reason === "noRoom") return notice(reason, null);
   const seatIsThere = token && ["takenOver", "closed"].includes(reason);
-  const onclick = () => visit.resume(seatIsThere ? [token] : []);
+  const onclick = () => visit.resume(seatIsThere ? partyOf(visit.code, token) : []);
   const label = t(seatIsThere ? "notice.playHere" : "notice.backToRoom");
   return notice(reason, h("button.button.go", { onclick }, glyph("back"), label));
 }

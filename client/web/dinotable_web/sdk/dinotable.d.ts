@@ -38,7 +38,8 @@ export function getServer(site: string | URL): Promise<any>;
  *
  * Commands resolve once their events are in `state`, and reject with a Refusal. Those given
  * while the socket is down wait for it. Of those that were on their way when it broke, moves are
- * sent again, which their `step` makes safe, and the others reject with `connection_lost`.
+ * sent again, which their `step` makes safe, and the others reject with `connection_lost`. A move
+ * that had been made the first time resolves, although the server refuses the second.
  */
 export class Room {
     /**
@@ -74,7 +75,7 @@ export class Room {
     on<Name extends keyof Notices>(name: Name, listener: (value: Notices[Name]) => void): () => void;
     /**
      * Every event from now until the Room closes. `state` may be ahead of a slow loop. What happened
-     * during a lost connection is in `state` only, so a bot that must never stall uses `states`.
+     * during a lost connection is not among them, so a bot that must never stall uses `states`.
      */
     events(): AsyncGenerator<import("./protocol.js").Event, void, void>;
     /** The state now, and the newest one after each change or resume, until the Room closes. */
@@ -84,13 +85,18 @@ export class Room {
         adult?: boolean;
         key?: string;
     }): Promise<void>;
-    /** @param {string} token */
-    resume(token: string): Promise<void>;
+    /** @param {string} token @param {{since?: Since}} [options] `since` asks for `missed`. */
+    resume(token: string, { since }?: {
+        since?: Since;
+    }): Promise<void>;
     /** @param {string} player @param {{key?: string}} [options] */
     takeSeat(player: string, { key }?: {
         key?: string;
     }): Promise<void>;
-    watch(): Promise<void>;
+    /** @param {{since?: Since}} [options] `since` asks for `missed`. */
+    watch({ since }?: {
+        since?: Since;
+    }): Promise<void>;
     sync(): Promise<void>;
     /** @param {Partial<Settings>} settings */
     configure(settings: Partial<Settings>): Promise<void>;
@@ -147,6 +153,13 @@ export type Message = {
     [field: string]: any;
 };
 /**
+ * The `seq` and `step` of a state that one had.
+ */
+export type Since = {
+    seq: number;
+    step: string;
+};
+/**
  * What `Room.on` can listen to.
  */
 export type Notices = {
@@ -162,6 +175,12 @@ export type Notices = {
      * Either of the two above.
      */
     state: State;
+    /**
+     * Comes just before the `welcome` that follows a lost socket
+     * or a `since`. It has the events in between, which `state` already includes, or null if the
+     * server cannot give them. They are not told as `event`.
+     */
+    missed: RoomEvent[] | null;
     status: Status;
 };
 /**
@@ -173,6 +192,14 @@ export type Waiting = {
      * How many sockets have carried it.
      */
     sent: number;
+    /**
+     * Whether a state shows that this move was made.
+     */
+    showsIn?: ((state: State) => boolean) | undefined;
+    /**
+     * Whether some state has shown that.
+     */
+    wasMade?: boolean | undefined;
     resolve: () => void;
     reject: (refusal: Refusal) => void;
 };
@@ -180,6 +207,10 @@ declare namespace TIMING {
     let silenceMs: number;
     let welcomeMs: number;
     let probeMs: number;
+    let answerMs: number;
+    let answerProbeMs: number;
+    let askMs: number;
+    let askPatienceMs: number;
     let firstRetryMs: number;
     let longestRetryMs: number;
     let giveUpMs: number;

@@ -15,17 +15,23 @@
 /** @typedef {import("./protocol.js").Deck} Deck */
 /** @typedef {"new" | "connecting" | "open" | "reconnecting" | "closed"} Status */
 /** @typedef {{type: string, [field: string]: any}} Message */
+/** @typedef {{seq: number, step: string}} Since The `seq` and `step` of a state that one had. */
 /**
  * @typedef {object} Notices What `Room.on` can listen to.
  * @property {State} welcome The state was replaced: a socket was welcomed, or `sync` answered.
  * @property {RoomEvent} event An event arrived, and is already folded into `state`.
  * @property {State} state Either of the two above.
+ * @property {RoomEvent[] | null} missed Comes just before the `welcome` that follows a lost socket
+ *   or a `since`. It has the events in between, which `state` already includes, or null if the
+ *   server cannot give them. They are not told as `event`.
  * @property {Status} status
  */
 /**
  * @typedef {object} Waiting A command that has no answer yet.
  * @property {Message} command
  * @property {number} sent How many sockets have carried it.
+ * @property {(state: State) => boolean} [showsIn] Whether a state shows that this move was made.
+ * @property {boolean} [wasMade] Whether some state has shown that.
  * @property {() => void} resolve
  * @property {(refusal: Refusal) => void} reject
  */
@@ -37,6 +43,14 @@ const TIMING = {
   welcomeMs: 8_000,
   /** How long `wake` waits for a sign of life. */
   probeMs: 900,
+  /** If a command waits and nothing at all arrives for this long, the line is probed. */
+  answerMs: 1_200,
+  /** How long that probe waits for a sign of life. */
+  answerProbeMs: 2_000,
+  /** How often a site that is down is asked over HTTP whether it is back. */
+  askMs: 1_000,
+  /** A socket is tried anyway when HTTP has failed for this long, and then twice as long. */
+  askPatienceMs: 15_000,
   firstRetryMs: 150,
   longestRetryMs: 4_000,
   /** How long to try a server that has never welcomed this Room. */
@@ -44,7 +58,12 @@ const TIMING = {
 };
 const HELLOS = ["join", "resume", "take_seat", "watch"];
 const PASSING_TROUBLE = ["store_unavailable", "rate_limited"];
+const PROBE_ID = "probe";
+/** How many calls to a site that is down may be open at once. */
+const MAX_ASKING = 5;
 const ignore = () => {};
+/** The roots of the sites that have answered a call, which shows that `fetch` is not blocked. */
+const fetchableSites = new Set();
 
 /** A command or call that did not succeed. */
 export class Refusal extends Error {
@@ -77,7 +96,10 @@ async function call(site, path, body) {
   let response;
   try {
     response = await fetch(url, body && { method: "POST", headers, body: JSON.stringify(body) });
-    if (response.ok) return await response.json();
+    if (response.ok) {
+      fetchableSites.add(rootOf(site).href);
+      return await response.json();
+    }
   } catch (error) {
     throw new Refusal({ code: "connection_lost", message: `${url}: ${error}` });
   }
@@ -143,6 +165,25 @@ export function fold(state, event) {
   return state;
 }
 
+/**
+ * How often a state shows a player's move. Only a trade can be there more than once.
+ * @param {State} state @param {Message} move @param {string | null} player
+ */
+function timesMade({ game, turn }, { type, card, place, places }, player) {
+  if (game?.kind === "dinos" && turn === player) {
+    if (type === "flip") return Number(Boolean(game.row[place]));
+    if (type === "trade" && Array.isArray(places))
+      return game.trades.filter((pair) => pair.every((each) => places.includes(each))).length;
+  }
+  if (game?.kind === "manimals" && player) {
+    if (type === "turn_card") return Number(game.starter === player && game.turned === card);
+    if (type === "grab") return Number(game.hands[player]?.includes(card) ?? false);
+    if (type === "done") return Number(game.done.includes(player));
+    if (type === "next") return Number(game.ready.includes(player));
+  }
+  return 0;
+}
+
 /** Whether a close forbids coming back. @param {number} code */
 const isFinal = (code) => code === 1000 || code === 1009 || (code >= 4000 && code < 4100);
 
@@ -151,9 +192,11 @@ const isFinal = (code) => code === 1000 || code === 1009 || (code >= 4000 && cod
  *
  * Commands resolve once their events are in `state`, and reject with a Refusal. Those given
  * while the socket is down wait for it. Of those that were on their way when it broke, moves are
- * sent again, which their `step` makes safe, and the others reject with `connection_lost`.
+ * sent again, which their `step` makes safe, and the others reject with `connection_lost`. A move
+ * that had been made the first time resolves, although the server refuses the second.
  */
 export class Room {
+  #root;
   #url;
   #WebSocket;
   #timing;
@@ -171,8 +214,22 @@ export class Room {
   #lastId = 0;
   #failures = 0;
   #firstTriedAt = 0;
+  /** By the wall clock, because the monotonic one may stand still while a device sleeps. */
   #heardAt = 0;
   #clockSetAt = 0;
+  /** Whether the timer is waiting for an answer, rather than for the next ping. */
+  #expectsAnswer = false;
+  /** Whether this socket has opened, and whether its hello had a `since`. */
+  #hasOpened = false;
+  #hasAskedSince = false;
+  /** Set when `since` was refused or too slow, until the next welcome. */
+  #omitsSince = false;
+  /** Whether the coming welcome follows a state that the caller had. */
+  #isReturning = false;
+  /** The HTTP calls that ask whether the site is back. @type {AbortController[]} */
+  #asking = [];
+  /** How long to ask before a socket is tried anyway. It is 0 until that has happened once. */
+  #askPatienceMs = 0;
 
   /**
    * @param {string | URL} site The site's root.
@@ -184,6 +241,7 @@ export class Room {
   constructor(site, code, { WebSocket = globalThis.WebSocket, beforePong, ...timing } = {}) {
     if (!WebSocket)
       throw new TypeError("pass a WebSocket class: new Room(site, code, { WebSocket })");
+    this.#root = rootOf(site).href;
     this.#url = new URL(`${roomPath(code)}/socket`, rootOf(site)).href.replace(/^http/, "ws");
     this.#WebSocket = WebSocket;
     this.#beforePong = beforePong;
@@ -209,7 +267,8 @@ export class Room {
   /** Milliseconds left on this step's clock, or null if none runs. */
   timeLeft() {
     const { timeout_ms } = this.state;
-    return timeout_ms === null ? null : Math.max(0, timeout_ms - (Date.now() - this.#clockSetAt));
+    if (timeout_ms === null) return null;
+    return Math.max(0, timeout_ms - Math.round(performance.now() - this.#clockSetAt));
   }
 
   /**
@@ -225,7 +284,7 @@ export class Room {
 
   /**
    * Every event from now until the Room closes. `state` may be ahead of a slow loop. What happened
-   * during a lost connection is in `state` only, so a bot that must never stall uses `states`.
+   * during a lost connection is not among them, so a bot that must never stall uses `states`.
    */
   events() {
     return this.#stream("event", false);
@@ -240,16 +299,17 @@ export class Room {
   join(name, { adult, key = newKey() } = {}) {
     return this.send({ type: "join", name, adult, key });
   }
-  /** @param {string} token */
-  resume(token) {
-    return this.send({ type: "resume", token });
+  /** @param {string} token @param {{since?: Since}} [options] `since` asks for `missed`. */
+  resume(token, { since } = {}) {
+    return this.send({ type: "resume", token, since });
   }
   /** @param {string} player @param {{key?: string}} [options] */
   takeSeat(player, { key = newKey() } = {}) {
     return this.send({ type: "take_seat", player, key });
   }
-  watch() {
-    return this.send({ type: "watch" });
+  /** @param {{since?: Since}} [options] `since` asks for `missed`. */
+  watch({ since } = {}) {
+    return this.send({ type: "watch", since });
   }
   sync() {
     return this.send({ type: "sync" });
@@ -340,7 +400,7 @@ export class Room {
       this.#waiting.set(id, waiting);
       if (this.status === "open") this.#transmit(waiting);
       if (this.status === "new") {
-        this.#firstTriedAt = Date.now();
+        this.#firstTriedAt = performance.now();
         this.#connect();
         this.#setStatus("connecting");
       }
@@ -355,6 +415,7 @@ export class Room {
     } else if (this.status === "open") {
       if (Date.now() - this.#heardAt > this.#timing.silenceMs) return this.#lost(true);
       this.#socket?.send(JSON.stringify({ type: "sync" }));
+      this.#expectsAnswer = true;
       this.#after(this.#timing.probeMs, () => this.#lost(true));
     }
   }
@@ -369,33 +430,109 @@ export class Room {
     /** @type {WebSocket} */
     const socket = new this.#WebSocket(this.#url);
     this.#socket = socket;
+    this.#hasOpened = this.#hasAskedSince = false;
     socket.onopen = () => this.#greet();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onerror = ignore; // a close always follows, and says more
     socket.onclose = ({ code }) => (isFinal(code) ? this.#end(code) : this.#lost());
-    this.#after(this.#timing.welcomeMs, () => this.#lost());
+    this.#after(this.#timing.welcomeMs, () => {
+      // The missed events may have made the welcome too large for this line.
+      if (this.#hasAskedSince) this.#omitsSince = true;
+      this.#lost();
+    });
+  }
+
+  /**
+   * Connects once the site answers over HTTP. Firefox makes every socket that fails delay the next
+   * one, by up to a minute, so sockets must not be spent on a site that is down.
+   * @param {number} [beganAt] When the asking began.
+   */
+  #connectWhenUp(beganAt = performance.now()) {
+    const { askMs, askPatienceMs } = this.#timing;
+    const patienceMs = this.#askPatienceMs || askPatienceMs;
+    if (performance.now() - beganAt > patienceMs) {
+      this.#askPatienceMs = patienceMs * 2;
+      return this.#connect();
+    }
+    // Earlier calls stay open, because on a slow line one takes longer than `askMs`.
+    const asking = new AbortController();
+    this.#asking.push(asking);
+    if (this.#asking.length > MAX_ASKING) this.#asking.shift()?.abort();
+    this.#after(askMs, () => this.#connectWhenUp(beganAt));
+    this.#isUp(asking.signal).then((isUp) => {
+      if (!isUp || asking.signal.aborted) return;
+      this.#askPatienceMs = 0;
+      this.#connect();
+    });
+  }
+
+  /** This call names no room, so it is not counted as a lookup. @param {AbortSignal} signal */
+  async #isUp(signal) {
+    try {
+      const response = await fetch(new URL("v1", this.#root), { signal, cache: "no-store" });
+      await response.arrayBuffer();
+      return response.status < 500;
+    } catch {
+      return false;
+    }
   }
 
   #greet() {
+    this.#hasOpened = true;
     const hello = [...this.#waiting.values()].find(({ command }) => HELLOS.includes(command.type));
-    if (hello && !this.token) return this.#transmit(hello);
-    const again = this.token ? { type: "resume", token: this.token } : { type: "watch" };
-    this.#socket?.send(JSON.stringify(again));
+    /** @type {Message} */
+    let command = this.token ? { type: "resume", token: this.token } : { type: "watch" };
+    if (hello && !this.token) {
+      hello.sent += 1;
+      command = hello.command;
+    }
+    const known = this.#state ? { seq: this.seq, step: this.#state.step } : command.since;
+    const mayAsk = ["resume", "watch"].includes(command.type) && !this.#omitsSince;
+    const since = mayAsk ? known : undefined;
+    this.#isReturning = Boolean(known);
+    this.#hasAskedSince = Boolean(since);
+    this.#socket?.send(JSON.stringify({ ...command, since }));
   }
 
   /** @param {Waiting} waiting */
   #transmit(waiting) {
+    const { command } = waiting;
+    if (!waiting.sent && this.#state && command.step === this.#state.step) {
+      const before = timesMade(this.#state, command, this.player);
+      waiting.showsIn = (state) => timesMade(state, command, this.player) > before;
+    }
     waiting.sent += 1;
-    this.#socket?.send(JSON.stringify(waiting.command));
+    this.#socket?.send(JSON.stringify(command));
+    if (!this.#expectsAnswer) this.#watchLine();
+  }
+
+  /** Notes which of the unanswered moves a state shows as made. @param {State} state */
+  #noteMoves(state) {
+    for (const waiting of this.#waiting.values()) waiting.wasMade ||= waiting.showsIn?.(state);
+  }
+
+  /**
+   * Sets the time by which something must arrive. A command may rightly wait for long, as a grab
+   * does for its turn, so its silence leads to a probe, and only the probe's ends the socket.
+   * @param {number} [answeredId] A command whose answer has just arrived.
+   */
+  #watchLine(answeredId) {
+    const { answerMs, answerProbeMs, silenceMs } = this.#timing;
+    const isWaiting = [...this.#waiting.keys()].some((id) => id !== answeredId);
+    this.#expectsAnswer = isWaiting && answerMs + answerProbeMs < silenceMs;
+    if (!this.#expectsAnswer) return this.#after(silenceMs, () => this.#lost(true));
+    this.#after(answerMs, () => {
+      this.#socket?.send(JSON.stringify({ type: "sync", id: PROBE_ID }));
+      this.#after(answerProbeMs, () => this.#lost(true));
+    });
   }
 
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "ping") this.#pong(message.nonce);
     this.#heardAt = Date.now();
-    if (this.status === "open" || message.type === "welcome") {
-      this.#after(this.#timing.silenceMs, () => this.#lost(true));
-    }
+    if (this.status === "open" || message.type === "welcome") this.#watchLine(message.id);
+    if (message.id === PROBE_ID) return;
     if (message.type === "error") this.#refused(message);
     else if (message.type === "ok") this.#answered(message.id)?.resolve();
     else if (message.type === "welcome" || message.type === "snapshot") this.#replaceState(message);
@@ -415,17 +552,24 @@ export class Room {
 
   /** @param {Message} message */
   #replaceState(message) {
+    const isReturn = message.type === "welcome" && this.status !== "open" && this.#isReturning;
+    /** @type {RoomEvent[] | null} */
+    const missed = message.missed ?? null;
+    for (const event of missed ?? []) if ("state" in event) this.#noteMoves(event.state);
+    this.#noteMoves(message.state);
     this.#state = message.state;
     this.seq = message.seq;
-    this.#clockSetAt = Date.now();
+    this.#clockSetAt = performance.now();
     this.#answered(message.id)?.resolve();
     if (message.type === "welcome") {
       this.player = message.player;
       this.token = message.token;
-      this.#failures = 0;
+      this.#failures = this.#askPatienceMs = 0;
+      this.#omitsSince = this.#hasAskedSince = false;
       if (this.status !== "open") this.#waiting.forEach((waiting) => this.#transmit(waiting));
       this.#setStatus("open");
     }
+    if (isReturn) this.#tell("missed", missed);
     this.#tell("welcome", this.state);
     this.#tell("state", this.state);
   }
@@ -437,7 +581,8 @@ export class Room {
     this.#state = fold(this.state, event);
     this.seq = event.seq;
     const raced = event.type === "card_taken" && this.state.settings.variant !== "turtle";
-    if (event.state || raced) this.#clockSetAt = Date.now();
+    if (event.state || raced) this.#clockSetAt = performance.now();
+    this.#noteMoves(this.state);
     this.#tell("event", event);
     this.#tell("state", this.state);
   }
@@ -446,10 +591,14 @@ export class Room {
   #refused(error) {
     const greeting = this.status !== "open";
     if (greeting && PASSING_TROUBLE.includes(error.code)) return this.#lost();
+    if (greeting && this.#hasAskedSince && error.code === "bad_message") {
+      // A server of the first release does not know `since`.
+      this.#omitsSince = true;
+      return this.#greet();
+    }
     const waiting = this.#answered(error.id);
-    const wonBeforeTheBreak =
-      waiting && waiting.sent > 1 && this.player && error.by === this.player;
-    if (wonBeforeTheBreak) return waiting.resolve();
+    const wasMade = waiting?.wasMade || (this.player && error.by === this.player);
+    if (waiting && waiting.sent > 1 && wasMade) return waiting.resolve();
     waiting?.reject(new Refusal(/** @type {any} */ (error)));
     if (!greeting || !waiting) return;
     if (this.#state) this.#greet();
@@ -466,7 +615,7 @@ export class Room {
   #lost(retryAtOnce = false) {
     this.#hangUp();
     const lost = new Refusal({ code: "connection_lost", message: `no answer from ${this.#url}` });
-    if (!this.#state && Date.now() - this.#firstTriedAt > this.#timing.giveUpMs) {
+    if (!this.#state && performance.now() - this.#firstTriedAt > this.#timing.giveUpMs) {
       return this.#startOver(lost);
     }
     for (const [id, { command, sent }] of this.#waiting) {
@@ -475,7 +624,11 @@ export class Room {
     }
     const { firstRetryMs, longestRetryMs } = this.#timing;
     const longest = Math.min(longestRetryMs, firstRetryMs * 2 ** this.#failures++);
-    this.#after(retryAtOnce ? 0 : longest * (0.5 + Math.random() / 2), () => this.#connect());
+    const waitMs = retryAtOnce ? 0 : longest * (0.5 + Math.random() / 2);
+    const asksFirst = this.#state && !this.#hasOpened && fetchableSites.has(this.#root);
+    const wasStillDown = this.#askPatienceMs > 0;
+    if (asksFirst) this.#after(wasStillDown ? 0 : waitMs, () => this.#connectWhenUp());
+    else this.#after(waitMs, () => this.#connect());
     this.#setStatus("reconnecting");
   }
 
@@ -502,6 +655,7 @@ export class Room {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    for (const asking of this.#asking.splice(0)) asking.abort();
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = null;

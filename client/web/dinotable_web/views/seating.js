@@ -23,15 +23,35 @@ export function aboutPlayer(visit, { id, away, bot }) {
     .join(", ");
 }
 
-/** What the host can do about somebody else's seat. @param {Visit} visit @param {Player} player */
-export function hostActions({ host }, { id, name, away, open }) {
-  if (!host || host.player === id) return [];
+/** Takes a seat that the host has opened. @param {Visit} visit @param {Player} player */
+const takeSeatButton = (visit, player) =>
+  h(
+    "button.button.go",
+    { key: player.id, onclick: () => attempt(visit.takeSeat(player.id)) },
+    figure(player),
+    h("span.clipped", null, t("door.iAm", { name: player.name })),
+  );
+
+/** A button for each seat that the host has opened for its player to come back to. @param {Visit} visit */
+export const openSeatButtons = (visit) =>
+  visit.state.players.filter(({ open }) => open).map((player) => takeSeatButton(visit, player));
+
+/**
+ * What the host can do about somebody else's seat. A device that came back through one opened seat
+ * can take another here.
+ * @param {Visit} visit @param {Player} player
+ */
+export function hostActions(visit, player) {
+  const { host } = visit;
+  const { id, name, away, open } = player;
+  const take = open && visit.hasTakenSeat && takeSeatButton(visit, player);
+  if (!host || host.player === id) return take ? [take] : [];
   const remove = () =>
     confirmThen(t("seat.removeQuestion", { name }), t("seat.removeYes"), () =>
       attempt(host.removePlayer(id)),
     );
   return [
-    open && h("p.note", null, t("seat.isOpen", { name })),
+    take || (open && h("p.note", null, t("seat.isOpen", { name }))),
     away &&
       !open &&
       h("button.button.sun", { onclick: () => attempt(host.openSeat(id)) }, t("seat.open")),
@@ -151,6 +171,9 @@ export function seatingView(visit) {
       ),
     ),
     !players.length && h("p.note", null, t("lobby.nobodyYet")),
+    visit.hasTakenSeat &&
+      players.some((player) => player.open) &&
+      h("div.adding", null, openSeatButtons(visit)),
     hasRoom &&
       h(
         "div.adding",

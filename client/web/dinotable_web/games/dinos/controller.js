@@ -6,7 +6,6 @@ import { announce, clearAnnouncements, sayAndAnnounce } from "../../app/speech.j
 import { Store } from "../../app/store.js";
 import { t } from "../../app/words.js";
 import { explain } from "../../views/toast.js";
-import { SWAP_MS } from "./pacing.js";
 import { dinoName, gameIn, promptOf, screenParts } from "./screen.js";
 
 /** @param {number} place */
@@ -48,15 +47,16 @@ export class DinosController {
     if (isAllCovered && event?.type !== "reacted") clearAnnouncements();
     switch (event?.type) {
       case "turn_started":
-        if (visit.isHere(event.player)) play("turn");
+        if (visit.seatOf(event.player)?.state.step === this.#step) play("turn");
         return;
       case "card_flipped":
         play("flip");
         return announce(t("dinos.cardIs", { place: event.place + 1, dino: dinoName(event.dino) }));
       case "cards_traded": {
         const [a, b] = event.places;
+        const { heldMs } = visit;
         // This waits for the drawing, because a page that was just reloaded has no row before it.
-        queueMicrotask(() => swap(placeElement(a), placeElement(b), SWAP_MS));
+        queueMicrotask(() => swap(placeElement(a), placeElement(b), heldMs));
         // The same two cards can swap twice in a row, and both swaps must be spoken.
         this.#spoken = "";
         return play("swap");

@@ -4,17 +4,20 @@
 export const SWAP_MS = 2200;
 const FLIP_MS = 500;
 const NEW_TURN_MS = 800;
-
-/** @param {State | undefined} state */
-const dinosOf = (state) => (state?.game?.kind === "dinos" ? state.game : null);
+const GAP_MS = 3000;
+// A catch-up must be quicker than play, or it would never reach the present.
+const MISSED_SHOW_MS = 1500;
+const MISSED_NEW_TURN_MS = 400;
 
 /** @param {Scene} scene */
-function holdMs({ state, event }) {
+function holdMs({ state, event, kind }) {
+  if (kind === "gap") return GAP_MS;
   if (event?.type === "cards_traded") return SWAP_MS;
   if (event?.type === "card_flipped") return FLIP_MS;
-  if (event?.type === "turn_started") return NEW_TURN_MS;
+  if (event?.type === "turn_started") return kind ? MISSED_NEW_TURN_MS : NEW_TURN_MS;
   const showsCards = event ? event.type === "turn_ended" : state.phase === "showing";
-  return showsCards ? state.settings.show_ms : 0;
+  if (!showsCards || state.paused) return 0;
+  return Math.min(state.settings.show_ms, kind ? MISSED_SHOW_MS : Infinity);
 }
 
 /**
@@ -23,22 +26,12 @@ function holdMs({ state, event }) {
  */
 const delaysPause = (held) => held.event?.type === "cards_traded";
 
-/**
- * The state lists this turn's swaps. Those that happened while the socket was down are turned back
- * into events, so that the player still sees them.
- * @param {State} state @param {State | undefined} before @returns {Scene[]}
- */
-function missedScenes(state, before) {
-  const game = dinosOf(state);
-  if (!game || state.phase === "over" || state.paused || !state.turn) return [];
-  const seen = before?.turn === state.turn ? (dinosOf(before)?.trades ?? []) : [];
-  const isSameTurn = seen.every((places, index) => String(places) === String(game.trades[index]));
-  const covered = { ...state, game: { ...game, row: game.row.map(() => null), hit: null } };
-  return game.trades.slice(isSameTurn ? seen.length : 0).map((places) => {
-    const event = { type: "cards_traded", seq: 0, player: state.turn, places, state: covered };
-    return { state: covered, event: /** @type {RoomEvent} */ (event) };
-  });
-}
+/** @param {RoomEvent} event */
+const mustBeSeen = ({ type }) =>
+  ["turn_started", "cards_traded", "card_flipped", "turn_ended"].includes(type);
+
+/** @param {State} state */
+const awaitsMove = ({ phase }) => phase === "trading" || phase === "flipping";
 
 /** @type {Pacing} */
-export const pacing = { holdMs, delaysPause, missedScenes };
+export const pacing = { holdMs, delaysPause, mustBeSeen, awaitsMove };

@@ -1,7 +1,7 @@
 // The jungle path of Dinos, with each player's figure on their footprint.
 import { h } from "../../app/dom.js";
 import { t } from "../../app/words.js";
-import { figure, icon } from "../../views/pictures.js";
+import { figure, glyph, icon } from "../../views/pictures.js";
 
 /** Where a footprint lies, as shares of the path's width and height. @param {number} index @param {number} last */
 function spot(index, last) {
@@ -10,7 +10,7 @@ function spot(index, last) {
 }
 
 /** @param {Visit} visit */
-export function pathView({ state: { players, settings, turn } }) {
+export function pathView({ state: { players, settings, turn }, isCatchingUp }) {
   const last = settings.footprints - 1;
   const trail = Array.from({ length: 61 }, (_, index) => Object.values(spot(index, 60)).join(" "));
   const standings = players.map(({ name, score }) => t("dinos.standing", { name, score, last }));
@@ -53,5 +53,6 @@ export function pathView({ state: { players, settings, turn } }) {
       h("span.goal", { style: spot(last, last) }, icon("path-goal")),
       players.map(walker),
     ),
+    isCatchingUp && h("span.recap-badge", null, glyph("back")),
   );
 }

@@ -36,11 +36,32 @@ function swappingPlaces({ heldEvent }) {
  */
 function isLive(visit) {
   const { phase, step, turn } = visit.state;
-  return phase !== "showing" && !swappingPlaces(visit) && visit.seatOf(turn)?.state.step === step;
+  if (visit.isCatchingUp || swappingPlaces(visit)) return false;
+  return phase !== "showing" && visit.seatOf(turn)?.state.step === step;
 }
 
 /** @param {Visit} visit @returns {Prompt} */
 export function promptOf(visit) {
+  if (visit.isShowingGap) {
+    const picture = h("span.recap", null, icon("search-trade"), badge("question"));
+    return { picture, text: t("dinos.mayHaveMoved") };
+  }
+  const prompt = livePrompt(visit);
+  if (!visit.isCatchingUp) return prompt;
+  const text = t("dinos.missed");
+  return {
+    picture: h("span.recap", null, prompt.picture, badge("back")),
+    above: visit.nameOf(visit.state.turn),
+    text,
+    spoken: swappingPlaces(visit) ? `${text}: ${prompt.spoken}` : text,
+  };
+}
+
+/** @param {import("../../views/pictures.js").GlyphName} name */
+const badge = (name) => h("span.recap-badge", null, glyph(name));
+
+/** @param {Visit} visit @returns {Prompt} */
+function livePrompt(visit) {
   const { phase, turn } = visit.state;
   const { search, hit } = gameIn(visit);
   const player = visit.player(turn);
@@ -66,8 +87,8 @@ export function promptOf(visit) {
 function searchCardView(visit) {
   const { search, row, hit, pile } = gameIn(visit);
   if (search.kind !== "find" || swappingPlaces(visit)) {
-    const words =
-      visit.isHere(visit.state.turn) && !swappingPlaces(visit) ? "dinos.swapTwo" : "dinos.swap";
+    const isAsked = visit.isHere(visit.state.turn) && !visit.isCatchingUp;
+    const words = isAsked && !swappingPlaces(visit) ? "dinos.swapTwo" : "dinos.swap";
     return h(
       "div.search-card.trade",
       { key: "trade" },
@@ -137,7 +158,7 @@ export function screenParts(visit, local, actions) {
     clockMs: phase === "showing" ? null : settings.turn_ms,
     stage: h(
       "div.hunt",
-      { style: { "--cards": row.length } },
+      { style: { "--cards": row.length }, class: { "catching-up": visit.isCatchingUp } },
       pathView(visit),
       searchCardView(visit),
       h(

@@ -1,0 +1,122 @@
+"""A player who is interrupted misses nothing."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.test_dinos import play_turn
+from tests.faults.released import Release
+from tests.protocol.programs import output_of
+from tests.support.processes import Node
+from tests.support.relays import NodeRelay
+from tests.support.sockets import seated
+from tests.web.tables import UNHURRIED
+
+pytestmark = pytest.mark.slow
+
+WEB = Path(__file__).parents[2] / "client" / "web"
+DINOS = UNHURRIED | {"game": "dinos", "footprints": 20, "show_ms": 100}
+# Counts the swaps that are drawn in this tab, across its reloads.
+COUNT_SWAPS = """
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...options) {
+  if (this.dataset.place === "1") sessionStorage.swaps = Number(sessionStorage.swaps ?? 0) + 1;
+  return animate.apply(this, options);
+};
+"""
+RESUME_WITH_SINCE = """
+import { WebSocket } from "ws";
+import { Room, createRoom } from "./dinotable_web/sdk/dinotable.js";
+const site = process.argv[1];
+const { code } = await createRoom(site);
+const [before, after] = [0, 1].map(() => new Room(site, code, { WebSocket }));
+await before.join("Ada");
+before.close();
+after.on("missed", (events) => console.log(JSON.stringify(events && events.map((e) => e.type))));
+await after.resume(before.token, { since: { seq: before.seq, step: before.state.step } });
+await after.leave();
+"""
+
+
+async def start_with_a_trade(host, device):
+    await host.ok("start")
+    while host.state["phase"] != "trading":
+        await host.ok("end_game")
+        await host.ok("start")
+    await expect(device.find(f"[data-step='{host.state['step']}']")).to_be_visible()
+
+
+async def swaps_drawn(device):
+    return await device.page.evaluate("Number(sessionStorage.swaps ?? 0)")
+
+
+async def test_a_missed_trade_waits_for_a_break_and_is_shown_once(devices, memory_node, tmp_path):
+    async with NodeRelay(memory_node) as line:
+        (ben,) = await seated(memory_node, "Ben", **DINOS)
+        ada = await devices.open(f"{line.url}/r/{ben.code}", script=COUNT_SWAPS)
+        await ada.join("Ada")
+        await start_with_a_trade(ben, ada)
+        line.go_dead()
+        await play_turn(ben)
+        await ben.until(lambda: ben.state["turn"] != ben.player)
+        await ben.ok("pause")
+
+        # Her tap gets no answer, which is how the page finds that the line is dead.
+        await ada.press("play.takeBreak")
+        await ada.sees("play.breakWhy")
+        await ada.page.reload()
+        await ada.sees("play.breakWhy")
+        assert await swaps_drawn(ada) == 0
+
+        await ben.ok("unpause")
+        await ada.sees("dinos.missed")
+        await ada.page.screenshot(path=tmp_path / "catching-up.png")
+        await ada.sees("play.yourTurn")
+        trades = sum(event["type"] == "cards_traded" for event in ben.events)
+        assert await swaps_drawn(ada) == trades > 0
+
+        await ada.page.reload()
+        await ada.sees("play.yourTurn")
+        assert await swaps_drawn(ada) == trades
+
+
+async def test_a_device_gets_all_of_its_seats_back(devices, tmp_path):
+    with Node(away_ms=200) as node:
+        (ben,) = await seated(node, "Ben", **DINOS)
+        first = await (await devices.open(f"{node.url}/r/{ben.code}")).join("Ada")
+        await first.press("lobby.addHere")
+        await first.enter_name("Cy")
+        await ben.until(lambda: len(ben.state["players"]) == 3)
+        await start_with_a_trade(ben, first)
+
+        second = await devices.new_tab(first)
+        await second.press("door.goOnAs", name="Ada and Cy")
+        await expect(second.find(".seat.mine bdi")).to_have_text(["Ada", "Cy"])
+
+        await second.page.context.close()
+        await ben.until(lambda: all(player["away"] for player in ben.state["players"][1:]))
+        for player in ben.state["players"][1:]:
+            await ben.ok("open_seat", player=player["id"])
+        wiped = await devices.open(f"{node.url}/r/{ben.code}")
+        await wiped.press("door.iAm", name="Ada")
+        await wiped.sees("dinos.mayHaveMoved")
+        await wiped.page.screenshot(path=tmp_path / "gap.png")
+        await wiped.press("door.iAm", name="Cy")
+        await expect(wiped.find(".seat.mine bdi")).to_have_text(["Ada", "Cy"])
+
+
+async def test_the_sdk_resumes_with_since_on_this_server_and_the_released(memory_node, tmp_path):
+    async def missed_on(node):
+        script = ["node", "--input-type=module", "-e", RESUME_WITH_SINCE, node.url]
+        return json.loads(await output_of(*script, folder=WEB))
+
+    assert await missed_on(memory_node) == ["player_resumed"]
+    with Release(tmp_path).node() as released:
+        assert await missed_on(released) is None
+
+
+async def test_nothing_is_missed_at_any_step_however_long_the_interruption(monkeypatch):
+    monkeypatch.setenv("INTERRUPTED_FOR", "0,1,4,15,40")
+    await output_of("node", "--test", "test/catch-up.test.js", folder=WEB)
