@@ -58,8 +58,8 @@ async def test_a_card_lifts_at_once_and_a_lost_contest_names_the_quicker(devices
           return card.classList.contains("lifted");
         }""")
         line.flow()
-        await expect(ada.find("#announcements")).to_contain_text("Ben was quicker!")
-        assert "Ben was quicker!" in await ada.page.evaluate("flown")
+        await expect(ada.find("#announcements")).to_contain_text("Ben was quicker")
+        await ada.page.wait_for_function("() => flown.join().includes('Ben was quicker')")
         await expect(ada.page.get_by_role("button", name="Taken by Ben")).to_be_visible()
         await ada.press("menu.title")
         await expect(ada.find(".timings")).to_contain_text("ms behind")
@@ -69,9 +69,9 @@ async def test_the_question_is_spoken_and_repeated_unless_muted(devices, node):
     ada, ben = await race(devices, node, device={"language": "pl-PL"})
     question = WORDS["pl"]["traits"][ben.game["trait"]]["question"]
     await expect(ada.find("html")).to_have_attribute("lang", "pl")
+    await expect(ada.find("#announcements")).to_contain_text(question)
     await ada.press("play.sayAgain")
     assert (await ada.page.evaluate("spoken"))[-2:] == [{"text": question, "lang": "pl"}] * 2
-    await expect(ada.find("#announcements")).to_contain_text(question)
 
     await ada.press("menu.title")
     await ada.press("app.sound")

@@ -21,12 +21,33 @@ export function h(selector, props, ...children) {
   return { selector, props: props ?? {}, children: viewsOf(children) };
 }
 
-/** @param {any[]} children @returns {View[]} */
-function viewsOf(children) {
-  return children
-    .flat(Infinity)
-    .filter((child) => child || child === 0)
-    .map((child) => (typeof child === "object" ? child : h("#text", { text: String(child) })));
+/** Flattens children into `views`. @param {any[]} children @param {View[]} views */
+function viewsOf(children, views = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) viewsOf(child, views);
+    else if (child && typeof child === "object") views.push(child);
+    else if (child || child === 0) views.push(h("#text", { text: String(child) }));
+  }
+  return views;
+}
+
+/** Remembers views, so that a part of the page that has not changed costs nothing to draw again. */
+export class Memo {
+  /** @type {Map<unknown, {inputs: unknown[], view: View}>} */
+  #last = new Map();
+
+  /**
+   * Gives the last view for this key if the inputs are the same, and `patch` then skips it.
+   * @param {unknown} key @param {unknown[]} inputs All that the view and its handlers depend on.
+   * @param {() => View} build
+   */
+  view(key, inputs, build) {
+    const last = this.#last.get(key);
+    if (last && inputs.every((input, index) => input === last.inputs[index])) return last.view;
+    const view = build();
+    this.#last.set(key, { inputs, view });
+    return view;
+  }
 }
 
 /** The views that each element was last patched with. @type {WeakMap<Element, View[]>} */
@@ -47,7 +68,7 @@ export function patch(parent, ...children) {
   });
   for (const old of unused) old.node.remove();
   views.forEach((view, index) => {
-    update(view, matches[index]);
+    if (view !== matches[index]) update(view, matches[index]);
     const standing = parent.childNodes[index] ?? null;
     if (standing !== view.node) parent.insertBefore(view.node, standing);
   });
@@ -72,7 +93,8 @@ function update(view, old) {
   patch(node, view.children);
   for (const name of Object.keys({ ...old?.props, ...props })) {
     const value = props[name];
-    if (name === "key" || name === "class") continue;
+    const isUnchanged = old && value === old.props[name];
+    if (isUnchanged || name === "key" || name === "class") continue;
     if (name === "style") for (const each in value) node.style.setProperty(each, value[each]);
     else if (name.startsWith("on")) node[name] = value || null;
     else if (name !== "value" || tag === "option") setAttribute(node, name, value);

@@ -1,4 +1,48 @@
-// When the page answers a ping.
+// Gets a slow device credit for the time that it takes to draw.
+//
+// The server credits a player with their round trip, from `ping` to `pong`. A race starts for that
+// player only when its question is on the screen, so each pong waits as long as drawing the question
+// takes here. That wait is the median of the last three drawings, so one hiccup does not move it.
+// It is the same for every ping, because the server distrusts pongs that are late only in a
+// countdown. A drawing is timed until the page hands its frame to the browser, which is a little
+// before anybody can see it, so the wait errs on the short side.
+
+const SAMPLES_KEPT = 3;
+/** A drawing that took longer than this was interrupted, as when the tab is hidden meanwhile. */
+const LONGEST_DRAWING_MS = 400;
+
+/** How long the last drawings took, in milliseconds. @type {number[]} */
+const samples = [];
+
+/**
+ * Runs `action` once the next frame has been drawn, so that it cannot delay that frame. A hidden
+ * tab draws no frames, and does not wait for one.
+ * @param {() => void} action
+ */
+export function afterFrame(action) {
+  if (document.hidden) setTimeout(action);
+  else requestAnimationFrame(() => setTimeout(action));
+}
+
+/** Notes how long it takes from now until the next frame has been drawn. */
+export function timeDrawing() {
+  if (document.hidden) return;
+  const start = performance.now();
+  afterFrame(() => {
+    const ms = performance.now() - start;
+    if (ms > LONGEST_DRAWING_MS) return;
+    samples.push(ms);
+    if (samples.length > SAMPLES_KEPT) samples.shift();
+  });
+}
+
+export const hasTimedDrawing = () => samples.length > 0;
 
 /** Each pong is sent once this has settled. @returns {Promise<void>} */
-export const afterDrawing = () => Promise.resolve();
+export function afterDrawing() {
+  // A hidden tab's timers can be a second late, which would count as a slow line.
+  if (document.hidden || !hasTimedDrawing()) return Promise.resolve();
+  const sorted = [...samples].sort((a, b) => a - b);
+  const lowerMedian = sorted[Math.floor((sorted.length - 1) / 2)];
+  return new Promise((resolve) => setTimeout(resolve, lowerMedian));
+}

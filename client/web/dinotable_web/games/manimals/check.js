@@ -9,6 +9,7 @@ import { mapOf, openAnimal } from "../../views/animal.js";
 import { animal, colored, figure, glyph, icon, symbol } from "../../views/pictures.js";
 import { BEATS } from "./check-animation.js";
 import { heapsOf } from "./heaps.js";
+import { slowLineNotice } from "./slow-line.js";
 import { variantIcon } from "./variants.js";
 
 const MOST_SYMBOLS = 5;
@@ -34,6 +35,7 @@ export function checkView(visit, { results, missed, trait }, { beat, takesTaps }
         awarded: beat >= BEATS.points,
       },
     },
+    slowLineNotice(visit),
     viewsOf(true),
     missedView(missed ?? []),
     viewsOf(false),

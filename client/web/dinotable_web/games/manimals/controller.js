@@ -1,21 +1,26 @@
 // Reacts to the events of Manimals, and sends this device's grabs.
+/** @import { GrabLost } from "../../sdk/protocol.js" */
+/** @import { LocalTable } from "./table.js" */
 import { cardName } from "../../app/deck.js";
-import { find, h } from "../../app/dom.js";
+import { Memo, find } from "../../app/dom.js";
+import { afterFrame, hasTimedDrawing, timeDrawing } from "../../app/drawing-time.js";
 import { bubble, fly } from "../../app/motion.js";
 import { play } from "../../app/sound.js";
 import { announce, sayAndAnnounce } from "../../app/speech.js";
-import { Store } from "../../app/store.js";
+import { Store, change } from "../../app/store.js";
 import { t } from "../../app/words.js";
 import { Refusal } from "../../sdk/dinotable.js";
-import { colored, figure, glyph, smallCard } from "../../views/pictures.js";
+import { smallCard } from "../../views/pictures.js";
 import { closeReactions } from "../../views/reactions.js";
 import { seatElement } from "../../views/seats.js";
 import { closeSheets } from "../../views/sheet.js";
 import { explain, toast } from "../../views/toast.js";
 import { turnWords } from "../../views/turn.js";
 import { CheckAnimation } from "./check-animation.js";
+import { NEAR_MISS_MS, nearMissBanner, nearMissWords } from "./near-miss.js";
 import { gameIn, promptOf, screenParts } from "./screen.js";
-import { Presses } from "./table.js";
+import { slowLineNotice } from "./slow-line.js";
+import { Presses, isLive } from "./table.js";
 import { timingsView } from "./timings.js";
 import { isRace } from "./variants.js";
 
@@ -23,12 +28,15 @@ import { isRace } from "./variants.js";
 export class ManimalsController {
   #visit;
   #table = new Store(
-    /** @type {import("./table.js").LocalTable} */ ({ lifted: [], lastSeen: [], focused: 0 }),
+    /** @type {LocalTable} */ ({ lifted: [], lastSeen: [], focused: 0, nearMisses: [] }),
   );
   /** The grabs of this search, for the menu. */
   #grabs = new Store({ timings: /** @type {import("./timings.js").Timing[]} */ ([]) });
   #check = new CheckAnimation();
   #presses = new Presses();
+  #places = new Memo();
+  /** When each card that somebody else took in this race left the screen. @type {Map<string, number>} */
+  #goneAt = new Map();
   /** Whether this search's question has been spoken. In Turtle, not every turn repeats it. */
   #hasAsked = false;
   /** The step of the last scene. */
@@ -41,11 +49,16 @@ export class ManimalsController {
 
   view() {
     const parts = screenParts(this.#visit, this.#table.state, this.#check.progress, {
-      pick: (card) => this.#pick(card),
+      pick: (place) => this.#pick(place),
       focus: (place) => this.#table.update({ focused: place }),
       presses: this.#presses,
+      places: this.#places,
     });
-    return { ...parts, menuDetails: () => timingsView(this.#visit, this.#grabs.state.timings) };
+    const menuDetails = () => [
+      slowLineNotice(this.#visit),
+      timingsView(this.#visit, this.#grabs.state.timings),
+    ];
+    return { ...parts, menuDetails };
   }
 
   close() {
@@ -53,7 +66,9 @@ export class ManimalsController {
   }
 
   onSecond() {
-    if (this.#visit.state.phase === "countdown") play("tick");
+    if (this.#visit.state.phase !== "countdown") return;
+    play("tick");
+    if (!hasTimedDrawing()) this.#afterFrame(rehearseReveal);
   }
 
   /** @param {RoomEvent | null} event */
@@ -63,6 +78,7 @@ export class ManimalsController {
     const isNewStep = step !== this.#step;
     this.#step = step;
     this.#rememberPlaces();
+    if (phase !== "searching") this.#forgetNearMisses();
     if (phase !== "results") this.#check.finish();
     switch (event?.type) {
       case undefined:
@@ -81,21 +97,37 @@ export class ManimalsController {
         if (isRace(settings)) announce(t("play.getReady"));
         return play("flip");
       case "trait_revealed":
-        this.#grabs.update({ timings: [] });
-        this.#hasAsked = false;
-        play("reveal");
-        if (isRace(settings)) this.#sayPrompt();
-        return;
+        return this.#onTraitRevealed();
       case "turn_started":
         return this.#onTurnStarted(event.player);
       case "card_taken":
         return this.#onCardTaken(event);
+      case "grab_lost":
+        return this.#onGrabLost(event);
       case "player_done":
         return announce(`${visit.nameOf(event.player)}: ${t("play.isDone")}`);
       case "round_scored":
         this.#check.begin(gameIn(visit).results ?? []);
         return this.#sayPrompt();
     }
+  }
+
+  /** Puts off sound and speech, and drops them if the game moves on first. @param {() => void} action */
+  #afterFrame(action) {
+    const visit = this.#visit;
+    const { step } = visit.state;
+    afterFrame(() => visit.isInRoom && visit.state.step === step && action());
+  }
+
+  #onTraitRevealed() {
+    this.#grabs.update({ timings: [] });
+    this.#hasAsked = false;
+    if (!isRace(this.#visit.state.settings)) return play("reveal");
+    timeDrawing();
+    this.#afterFrame(() => {
+      play("reveal");
+      this.#sayPrompt();
+    });
   }
 
   /** @param {string} player */
@@ -112,8 +144,34 @@ export class ManimalsController {
     const visit = this.#visit;
     this.#grabs.update({ timings: [...this.#grabs.state.timings, { card, player, at_ms }] });
     fly(smallCard(card), this.#placeElement(card), seatElement(player));
-    play(visit.isHere(player) ? "got" : "taken");
+    const isHere = visit.isHere(player);
+    if (!isHere && isRace(visit.state.settings)) this.#goneAt.set(card, performance.now());
+    afterFrame(() => play(isHere ? "got" : "taken"));
     announce(t("play.takes", { name: visit.nameOf(player), card: cardName(card) }));
+  }
+
+  /** Shows the two players, and those who only watch, who was quicker. @param {GrabLost} miss */
+  #onGrabLost(miss) {
+    const visit = this.#visit;
+    const { card, player, by, behind_ms } = miss;
+    const winner = visit.player(by);
+    const hasLost = visit.isHere(player);
+    const isBystander = visit.seats.length > 0 && !hasLost && !visit.isHere(by);
+    if (!winner || isBystander) return;
+    this.#table.update({ nearMisses: [...this.#table.state.nearMisses, miss] });
+    announce(nearMissWords(winner, miss));
+    afterFrame(() => bubble(nearMissBanner(winner, miss), find(".seats")));
+    if (!hasLost) return;
+    const { timings } = this.#grabs.state;
+    this.#grabs.update({
+      timings: timings.map((each) => (each.card === card ? { ...each, behind_ms } : each)),
+    });
+    afterFrame(() => play("lost"));
+  }
+
+  #forgetNearMisses() {
+    this.#goneAt.clear();
+    this.#table.update({ nearMisses: [] });
   }
 
   #sayPrompt() {
@@ -133,48 +191,49 @@ export class ManimalsController {
     return find(`[data-place="${this.#table.state.lastSeen.lastIndexOf(card)}"]`);
   }
 
-  /** Turns or grabs a card, which stays lifted until the server answers. @param {string} card */
-  async #pick(card) {
+  /** The card that a tap on a place means: the one there, or one that has just gone. @param {number} place */
+  #cardMeant(place) {
+    const { table, turned } = gameIn(this.#visit);
+    if (table[place]) return table[place] === turned ? null : table[place];
+    const gone = this.#table.state.lastSeen[place];
+    const goneForMs = performance.now() - (this.#goneAt.get(gone) ?? -Infinity);
+    return goneForMs <= NEAR_MISS_MS ? gone : null;
+  }
+
+  /** Turns or grabs a card, which stays lifted until the server answers. @param {number} place */
+  async #pick(place) {
     const visit = this.#visit;
+    const card = this.#cardMeant(place);
     const { phase, step, turn } = visit.state;
     const seat = visit.seatOf(visit.me?.id);
     const { lifted } = this.#table.state;
-    if (!seat || lifted.includes(card)) return;
+    if (!card || !seat || !isLive(visit) || lifted.includes(card)) return;
     // A turn allows one card, so a second finger does nothing.
     if (turn && lifted.length) return;
     // The command leaves before the card is drawn as lifted, because drawing takes time in a race.
     const answer = phase === "choosing" ? seat.turnCard(card, step) : seat.grab(card, step);
     this.#table.update({ lifted: [...lifted, card] });
-    play("lift");
+    afterFrame(() => play("lift"));
     try {
       await answer;
     } catch (error) {
-      const wasBeaten = error instanceof Refusal && error.by && !visit.isHere(error.by);
-      if (wasBeaten) this.#onBeaten(card, error);
+      const metABreak =
+        error instanceof Refusal && error.code === "paused" && phase === "searching";
+      if (metABreak) toast(t("play.grabPaused"));
       else explain(error);
     } finally {
       this.#table.update({ lifted: this.#table.state.lifted.filter((each) => each !== card) });
     }
   }
+}
 
-  /** Shows who was quicker to a card. @param {string} card @param {Refusal} refusal */
-  #onBeaten(card, { by, behind_ms }) {
-    const winner = this.#visit.isInRoom && this.#visit.player(by);
-    if (!winner) return;
-    const { timings } = this.#grabs.state;
-    this.#grabs.update({
-      timings: timings.map((each) => (each.card === card ? { ...each, behind_ms } : each)),
-    });
-    const words = t("play.quicker", { name: winner.name });
-    bubble(
-      h("span.quicker", colored(winner), figure(winner), glyph("bolt")),
-      this.#placeElement(card),
-    );
-    // The words go to the winner's seat, where they hide no card.
-    bubble(h("span.quicker", colored(winner), h("span", null, words)), seatElement(winner.id));
-    play("lost");
-    announce(words);
-  }
+/**
+ * Before the first race no reveal has been timed, so this times a drawing of the page as it is.
+ * The reveal does the same work and more, so the device gets no more credit than it is due.
+ */
+function rehearseReveal() {
+  timeDrawing();
+  change(() => {});
 }
 
 /** Closes whatever lies over the table, so that nobody misses the start of a search. */

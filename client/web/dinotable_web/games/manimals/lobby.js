@@ -4,6 +4,7 @@ import { seconds } from "../../app/measures.js";
 import { t } from "../../app/words.js";
 import { glyph, icon } from "../../views/pictures.js";
 import { attempt } from "../../views/toast.js";
+import { slowLineNotice } from "./slow-line.js";
 import { isRace } from "./variants.js";
 
 /** The longest time that the server allows for any clock. */
@@ -69,5 +70,6 @@ export function lobbyExtras(visit) {
   return [
     settings.variant === "kangaroo" && adultsView(visit),
     racesOnSharedDevice && h("p.warning", null, glyph("warning"), t("lobby.sharedRace")),
+    slowLineNotice(visit),
   ];
 }

@@ -11,6 +11,7 @@ import { turnWords } from "../../views/turn.js";
 import { BEATS } from "./check-animation.js";
 import { checkView } from "./check.js";
 import { tableView } from "./table.js";
+import { isRace } from "./variants.js";
 
 /** @param {Visit} visit */
 export const gameIn = (visit) => /** @type {ManimalsGame} */ (visit.state.game);
@@ -75,15 +76,18 @@ function actionView(visit, { takesTaps }) {
   const { phase, step, turn } = visit.state;
   const { done, ready } = gameIn(visit);
   const me = visit.me?.id ?? "";
+  // A race's button is already there in the countdown, so that the reveal need not build it.
+  const isBeforeRace = phase === "countdown" && isRace(visit.state.settings);
+  const isReady = takesTaps && !isBeforeRace;
   /** @param {string} label @param {"tick" | "next"} picture @param {boolean} isSent @param {() => void} onclick */
   const button = (label, picture, isSent, onclick) =>
     h(
       "button.button.go",
       {
-        key: phase,
+        key: phase === "results",
         "data-focus": phase === "results",
-        "aria-disabled": isSent || !takesTaps,
-        onclick: !isSent && takesTaps && onclick,
+        "aria-disabled": isSent || !isReady,
+        onclick: !isSent && isReady && onclick,
       },
       glyph(isSent ? "tick" : picture),
       isSent ? t("play.waitingShort") : label,
@@ -93,7 +97,8 @@ function actionView(visit, { takesTaps }) {
       visit.seats.forEach((seat) => attempt(seat.next(step))),
     );
   }
-  if (phase !== "searching" || (turn && turn !== me)) return null;
+  const maySearch = phase === "searching" && (!turn || turn === me);
+  if (!maySearch && !isBeforeRace) return null;
   const seats = visit.seats.filter((seat) => !turn || seat.player === turn);
   const sendDone = () => seats.forEach((seat) => attempt(seat.done(step)));
   return button(

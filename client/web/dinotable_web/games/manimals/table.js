@@ -1,22 +1,26 @@
 // The 36 places of the table. A place stays the same element, in the same spot, for the whole game.
-/** @import { ManimalsGame } from "../../sdk/protocol.js" */
+/** @import { GrabLost, ManimalsGame } from "../../sdk/protocol.js" */
+/** @import { Memo } from "../../app/dom.js" */
 import { cardName } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { moveWithArrows } from "../../app/focus.js";
-import { t } from "../../app/words.js";
+import { language, t } from "../../app/words.js";
 import { animal, colored, figure, icon, symbol } from "../../views/pictures.js";
+import { nearMissMark } from "./near-miss.js";
 
 /**
  * @typedef {object} LocalTable What only this device knows about the table.
  * @property {string[]} lifted The cards that were picked here, and await the server's answer.
  * @property {string[]} lastSeen For each place, the last card that lay in it.
  * @property {number} focused The place that last had the keyboard's focus.
+ * @property {GrabLost[]} nearMisses Those of this search that this device shows.
  */
 /**
  * @typedef {object} TableActions
- * @property {(card: string) => void} pick
+ * @property {(place: number) => void} pick
  * @property {(place: number) => void} focus
  * @property {Presses} presses
+ * @property {Memo} places The places as they were last drawn.
  */
 
 /**
@@ -49,50 +53,80 @@ export class Presses {
 }
 
 /** Whether somebody on this device may pick a card now. @param {Visit} visit */
-function isLive(visit) {
+export function isLive(visit) {
   const { phase, turn } = visit.state;
   return turn ? visit.isHere(turn) : phase === "searching" && visit.seats.length > 0;
 }
 
-/** @param {Visit} visit @param {ManimalsGame} game @param {LocalTable} local @param {TableActions} actions */
-export function tableView(visit, game, { lifted, lastSeen, focused }, actions) {
-  const { phase, players } = visit.state;
-  const live = isLive(visit);
-  const revealedTrait = phase === "countdown" ? null : game.trait;
+/**
+ * @typedef {object} Look All that decides how one place is drawn.
+ * @property {string | null} card
+ * @property {boolean} turned
+ * @property {string | null} trait Shown on the turned card, once it is no secret.
+ * @property {boolean} enabled
+ * @property {boolean} lifted
+ * @property {boolean} focused
+ * @property {Player | undefined} taker
+ * @property {GrabLost | undefined} nearMiss
+ */
 
-  /** @param {string | null} card @param {number} place */
-  function placeView(card, place) {
-    const taker = players.find(({ id }) => game.hands[id].includes(lastSeen[place]));
+/** @param {number} place @param {Look} look @param {TableActions} actions */
+function placeView(place, look, actions) {
+  const { card, turned, trait, enabled, lifted, focused, taker, nearMiss } = look;
+  const emptyLabel = taker ? t("play.takenBy", { name: taker.name }) : t("play.empty");
+  return h(
+    "button.place",
+    {
+      "data-place": place,
+      "data-card": card,
+      "data-focus": focused,
+      "aria-label": turned ? t("play.turned") : card ? cardName(card) : emptyLabel,
+      "aria-disabled": !enabled,
+      tabindex: focused ? 0 : -1,
+      class: { turned, lifted },
+      style: { "--place": place },
+      onfocus: () => actions.focus(place),
+      ...actions.presses.handlersFor(place, () => actions.pick(place)),
+    },
+    card && !turned && h("span.face", { key: card }, animal(card)),
+    turned && h("span.face.back", null, icon("back-manimals"), trait && symbol(trait)),
+    taker && nearMiss && nearMissMark(taker, nearMiss),
+    taker && !nearMiss && h("span.taker", colored(taker), figure({ color: taker.color })),
+  );
+}
+
+/** @param {Visit} visit @param {ManimalsGame} game @param {LocalTable} local @param {TableActions} actions */
+export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }, actions) {
+  const { phase, players } = visit.state;
+  // Restyling every card would be most of the cost of the reveal. So the countdown already draws
+  // the cards as the race needs them, and disables the table as a whole.
+  const isCountdown = phase === "countdown";
+  const cardsAreEnabled = isCountdown ? visit.seats.length > 0 : isLive(visit);
+
+  const places = game.table.map((card, place) => {
     const turned = card !== null && card === game.turned;
-    const usable = live && card !== null && !turned;
-    const emptyLabel = taker ? t("play.takenBy", { name: taker.name }) : t("play.empty");
-    return h(
-      "button.place",
-      {
-        "data-place": place,
-        "data-card": card,
-        "data-focus": place === focused,
-        "aria-label": turned ? t("play.turned") : card ? cardName(card) : emptyLabel,
-        "aria-disabled": !usable,
-        tabindex: place === focused ? 0 : -1,
-        class: { turned, lifted: card !== null && lifted.includes(card) },
-        style: { "--place": place },
-        onfocus: () => actions.focus(place),
-        ...actions.presses.handlersFor(place, () => usable && actions.pick(card)),
-      },
-      card && !turned && h("span.face", { key: card }, animal(card)),
-      turned &&
-        h("span.face.back", null, icon("back-manimals"), revealedTrait && symbol(revealedTrait)),
-      !card && taker && h("span.taker", colored(taker), figure({ color: taker.color })),
-    );
-  }
+    const gone = card === null ? lastSeen[place] : "";
+    /** @type {Look} */
+    const look = {
+      card,
+      turned,
+      trait: turned && !isCountdown ? game.trait : null,
+      enabled: cardsAreEnabled && card !== null && !turned,
+      lifted: card !== null && lifted.includes(card),
+      focused: place === focused,
+      taker: players.find(({ id }) => game.hands[id].includes(gone)),
+      nearMiss: nearMisses.find((miss) => miss.card === gone),
+    };
+    const inputs = [language(), ...Object.values(look)];
+    return actions.places.view(place, inputs, () => placeView(place, look, actions));
+  });
 
   return h(
     "div.table",
     {
       role: "group",
       "aria-label": t("play.table"),
-      class: { live },
+      "aria-disabled": isCountdown || null,
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         actions.presses.forget();
         moveWithArrows(event);
@@ -100,6 +134,6 @@ export function tableView(visit, game, { lifted, lastSeen, focused }, actions) {
       // A long press on a card must not open the browser's menu for pictures.
       oncontextmenu: () => false,
     },
-    game.table.map(placeView),
+    places,
   );
 }
