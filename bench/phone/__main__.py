@@ -1,0 +1,120 @@
+"""Measures who wins a race between a slow phone and a quick one, and refreshes docs/fairness.md."""
+
+import argparse
+import asyncio
+import os
+import shutil
+import sys
+from pathlib import Path
+from textwrap import fill
+
+from playwright.async_api import async_playwright
+
+from bench.errors import BenchError
+from bench.figures import percentile
+from bench.machine import claim_machine, describe_machine
+from bench.pages import DOCS, table, verdict, write_sections
+from bench.phone.contests import COUNTDOWN_MS, HANDS_MS, LEAD_MS, SLOWDOWN, Contest, Figures, play
+from bench.processes import dinotable_command, serving
+
+ROUNDS = 34
+FEWEST_CONTESTS = 100
+QUICKER_HAND_WINS = 0.9
+WORST_FINGER_MS = LEAD_MS / 4
+FLAGS = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
+
+METHOD = f"""\
+Both players use the real page in headless Chromium, at 360 x 640, on loopback to one node. DevTools
+slows one page's main thread {SLOWDOWN} times, but not its rasterising. A hand is timed from when
+Chromium's Element Timing says that the trait's picture was presented, and ends in a touch event. A
+round has a countdown of {COUNTDOWN_MS:,} ms and {len(HANDS_MS)} contests, which share its reveal
+and go to the two rows in turn. Drawing is timed from when the page is handed the event: for the
+trait until it is presented, and for `card_taken` until the main thread has finished the frame."""
+
+
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m bench.phone", description=__doc__)
+    add = parser.add_argument
+    add("--rounds", type=int, choices=range(1, ROUNDS + 1), default=ROUNDS, metavar="N",
+        help=f"a run of fewer than {ROUNDS} is not written to the docs")  # fmt: skip
+    add("--docs", type=Path, metavar="FOLDER", help="write any run to the page in here")
+    return parser.parse_args()
+
+
+async def measure(port: int, rounds: int) -> tuple[list[Contest], Figures, Figures]:
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not program:
+        raise BenchError("This needs `chromium` on PATH or in CHROMIUM. `make tools` installs it.")
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=program, args=FLAGS) as browser,
+    ):
+        return await play(browser, port, rounds)
+
+
+def is_met(contests: list[Contest]) -> bool:
+    """Whether the quicker hand won often enough, whichever phone it held."""
+    fair = sum(contest.slow_won == (contest.lead_ms > 0) for contest in contests)
+    return fair >= QUICKER_HAND_WINS * len(contests)
+
+
+def outcome_table(rows: list[list[Contest]]) -> str:
+    def cells(contests: list[Contest]) -> list[str]:
+        is_quicker = contests[0].lead_ms > 0
+        return [
+            f"{LEAD_MS} ms {'quicker' if is_quicker else 'slower'}",
+            f"{len(contests)}",
+            f"{sum(contest.slow_won for contest in contests) / len(contests):.1%}",
+            f"{QUICKER_HAND_WINS:.0%} or more"
+            if is_quicker
+            else f"{1 - QUICKER_HAND_WINS:.0%} or less",
+            f"{sum(contest.is_near_miss for contest in contests)}",
+            verdict(is_met(contests)) if len(contests) >= FEWEST_CONTESTS else "too few",
+        ]
+
+    heads = ["the slow phone's hand is", "contests", "the slow phone wins", "target"]
+    return table([*heads, "shown as near misses", ""], map(cells, rows))
+
+
+def drawing_table(slow: Figures, quick: Figures) -> str:
+    def cells(name: str, figures: Figures) -> list[str]:
+        columns = (figures.trait_late_ms, figures.card_taken_ms, figures.credit_ms)
+        return [name, *(f"{percentile(ms, 50):.0f} ({percentile(ms, 95):.0f})" for ms in columns)]
+
+    heads = ["median (p95), ms", "the trait shows after", "`card_taken` is drawn after", "credit"]
+    return table(heads, [cells("the slow phone", slow), cells("the quick phone", quick)])
+
+
+def main() -> int:
+    options = read_options()
+    all_cores = os.sched_getaffinity(0)
+    cores = claim_machine(open_files=1024)
+    # Chromium slows a page by keeping a core busy, so the browser needs more than one.
+    os.sched_setaffinity(0, all_cores)
+    with serving("phone-node", dinotable_command(None), cores.server) as node:
+        os.sched_setaffinity(node.pid, all_cores)
+        contests, slow, quick = asyncio.run(measure(node.port, options.rounds))
+
+    rows = [[each for each in contests if each.lead_ms == lead] for lead in (LEAD_MS, -LEAD_MS)]
+    finger_ms = percentile(slow.finger_late_ms + quick.finger_late_ms, 95)
+    section = (
+        f"{outcome_table(rows)}\n\n{drawing_table(slow, quick)}\n\n{fill(METHOD, 100)}\n\n"
+        f"The hands' timers were {finger_ms:.1f} ms late at p95. {describe_machine()}"
+    )
+    print(section)
+    if finger_ms > WORST_FINGER_MS:
+        raise BenchError("This run does not count: the machine was too busy for the timers.")
+    docs = options.docs or (DOCS if options.rounds == ROUNDS else None)
+    if docs:
+        write_sections(docs / "fairness.md", {"phone": section})
+        print(f"\nWrote {docs / 'fairness.md'}")
+    return 0 if all(map(is_met, rows)) else 1
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except BenchError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Interrupted.")
