@@ -36,12 +36,13 @@ export function timeDrawing() {
   });
 }
 
-export const hasTimedDrawing = () => samples.length > 0;
+/** Whether too few drawings have been timed to outweigh a hiccup. */
+export const needsMoreTimings = () => samples.length < SAMPLES_KEPT;
 
 /** Each pong is sent once this has settled. @returns {Promise<void>} */
 export function afterDrawing() {
   // A hidden tab's timers can be a second late, which would count as a slow line.
-  if (document.hidden || !hasTimedDrawing()) return Promise.resolve();
+  if (document.hidden || !samples.length) return Promise.resolve();
   const sorted = [...samples].sort((a, b) => a - b);
   const lowerMedian = sorted[Math.floor((sorted.length - 1) / 2)];
   return new Promise((resolve) => setTimeout(resolve, lowerMedian));

@@ -3,7 +3,7 @@
 /** @import { LocalTable } from "./table.js" */
 import { cardName } from "../../app/deck.js";
 import { Memo, find } from "../../app/dom.js";
-import { afterFrame, hasTimedDrawing, timeDrawing } from "../../app/drawing-time.js";
+import { afterFrame, needsMoreTimings, timeDrawing } from "../../app/drawing-time.js";
 import { bubble, fly } from "../../app/motion.js";
 import { play } from "../../app/sound.js";
 import { announce, sayAndAnnounce } from "../../app/speech.js";
@@ -68,7 +68,7 @@ export class ManimalsController {
   onSecond() {
     if (this.#visit.state.phase !== "countdown") return;
     play("tick");
-    if (!hasTimedDrawing()) this.#afterFrame(rehearseReveal);
+    if (needsMoreTimings()) this.#afterFrame(rehearseReveal);
   }
 
   /** @param {RoomEvent | null} event */
