@@ -48,9 +48,17 @@ class Move(Answered):
     step: str = Field(description="The state's current `step`.")
 
 
+class Preset(Open):
+    """Settings that go well together. The server applies nothing by itself."""
+
+    settings: dict[str, str | int] = Field(description="To be sent with `configure`.")
+    head_start: int = Field(description="To be given to each child, with `update_player`.")
+
+
 class GameInfo(Open):
     """What a game offers."""
 
     variants: list[str] = Field(description="What `settings.variant` may be.")
     min_players: int = Field(description="How many it takes to start.")
     max_players: int = Field(description="How many seats there are.")
+    little_ones: Preset | None = Field(None, description="For a small child with a grown-up.")

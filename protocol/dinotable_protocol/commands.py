@@ -18,7 +18,6 @@ from dinotable_protocol.games.dinos.commands import Flip as Flip, Trade as Trade
 from dinotable_protocol.games.manimals.commands import (
     Done as Done,
     Grab as Grab,
-    Next as Next,
     TurnCard as TurnCard,
 )
 from dinotable_protocol.settings import SettingsChange
@@ -108,6 +107,9 @@ class UpdatePlayer(Answered):
     name: Name | None = None
     adult: bool | None = Field(None, description="Adults have a handicap in Kangaroo.")
     color: Color | None = Field(None, description="One that nobody else has.")
+    head_start: Annotated[int, Field(ge=0, le=3), WHOLE] | None = Field(
+        None, description="[Help for a child](#head-starts)."
+    )
 
 
 class AddBot(Answered):
@@ -178,6 +180,32 @@ class EndGame(Answered):
     type: Literal["end_game"] = "end_game"
 
 
+class Next(Move):
+    """Have seen a round's results, or the flipped dinos. Play goes on when all humans have."""
+
+    type: Literal["next"] = "next"
+
+
+class Point(Move):
+    """Show everybody a card, to say "this one". It is refused during a race."""
+
+    type: Literal["point"] = "point"
+    place: Annotated[int, WHOLE] = Field(description="In `table` or `row`, counting from 0.")
+
+
+class KeepRoom(Answered):
+    """The host has the room kept for 180 days after its last change, in place of 14."""
+
+    type: Literal["keep_room"] = "keep_room"
+    keep: bool | None = Field(None, description="`false` goes back to 14 days. Default: `true`.")
+
+
+class DeleteRoom(Answered):
+    """The host deletes the room for good. After the `ok`, every socket is closed with 4004."""
+
+    type: Literal["delete_room"] = "delete_room"
+
+
 class React(Answered):
     """Show everybody a reaction."""
 
@@ -211,4 +239,7 @@ Command = (
     | React
     | Rematch
     | RaiseMaxCredit
+    | Point
+    | KeepRoom
+    | DeleteRoom
 )

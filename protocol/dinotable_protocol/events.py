@@ -16,7 +16,6 @@ from dinotable_protocol.games.manimals.events import (
     GrabLost as GrabLost,
     NothingFound as NothingFound,
     PlayerDone as PlayerDone,
-    PlayerReady as PlayerReady,
     RoundScored as RoundScored,
     RoundStarted as RoundStarted,
     TraitRevealed as TraitRevealed,
@@ -32,7 +31,7 @@ class PlayerJoined(WithState):
 
 
 class PlayerUpdated(WithState):
-    """A player's name, colour or `adult` changed, or their seat was opened."""
+    """A player's name, colour, `adult` or `head_start` changed, or their seat was opened."""
 
     type: Literal["player_updated"] = "player_updated"
     player: PlayerId
@@ -72,7 +71,7 @@ class GameStarted(WithState):
 
 
 class TurnStarted(WithState):
-    """Turtle and Dinos: it is this player's turn."""
+    """Where players take turns: it is this player's turn."""
 
     type: Literal["turn_started"] = "turn_started"
     player: PlayerId
@@ -97,6 +96,27 @@ class GameOver(WithState):
 
     type: Literal["game_over"] = "game_over"
     winners: list[PlayerId] = Field(description="Empty if it was broken off.")
+
+
+class PlayerReady(WithState):
+    """A player has seen a round's results, or the flipped dinos."""
+
+    type: Literal["player_ready"] = "player_ready"
+    player: PlayerId
+
+
+class RoomKept(WithState):
+    """The host changed `kept_long`."""
+
+    type: Literal["room_kept"] = "room_kept"
+
+
+class Pointed(Numbered):
+    """A player pointed at a card. Nothing changes."""
+
+    type: Literal["pointed"] = "pointed"
+    player: PlayerId
+    place: int = Field(description="In `table` or `row`, counting from 0.")
 
 
 class RematchChanged(WithState):
@@ -163,4 +183,6 @@ Event = (
     | RematchChanged
     | MaxCreditRaised
     | TimeRestored
+    | Pointed
+    | RoomKept
 )

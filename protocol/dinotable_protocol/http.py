@@ -20,6 +20,7 @@ class ServerInfo(Open):
     network_url: str | None = Field(
         description="The site's root on the local network. Only the server's own machine is told."
     )
+    default_settings: Settings = Field(default_factory=Settings, description="Those of a new room.")
 
 
 class NewRoom(Open):

@@ -8,8 +8,9 @@ from dinotable_protocol.base import WHOLE, GameInfo as GameInfo, Open, Strict
 from dinotable_protocol.games import dinos, manimals
 
 GameName = Literal["manimals", "dinos"]
-Variant = Literal["basic", "turtle", "kangaroo", "cheetah", "expert"]
+Variant = Literal["basic", "turtle", "kangaroo", "cheetah", "expert", "together"]
 TraitChoice = Literal["all", "body"]
+DinoSet = Literal["classic", "any"]
 
 
 GAMES = {"manimals": manimals.INFO, "dinos": dinos.INFO}
@@ -20,7 +21,7 @@ class Settings(Open):
 
     game: GameName | str = Field("manimals", description="Which game is played.")
     variant: Variant | str = Field("basic", description="Which of the game's variants.")
-    rounds: int = Field(7, description="Rounds in Basic and Kangaroo Manimals.")
+    rounds: int = Field(7, description="Rounds in Basic, Kangaroo and Together Manimals.")
     traits: TraitChoice | str = Field(
         "all", description="`body` asks only for what a picture shows, and for no places."
     )
@@ -29,15 +30,22 @@ class Settings(Open):
     idle_ms: int = Field(15_000, description="A race ends when nobody has grabbed for this long.")
     turn_ms: int = Field(60_000, description="The time for a turn.")
     results_ms: int = Field(20_000, description="The longest that a round's results stay up.")
-    show_ms: int = Field(3000, description="How long flipped dinos stay up after a turn.")
+    show_ms: int = Field(3000, description="How long flipped dinos stay up, at most.")
     grab_gap_ms: int = Field(250, description="A player's grabs count at least this far apart.")
     max_credit_ms: int = Field(
         300, description="The most that a slow line is credited. 0 means order of arrival."
     )
+    table_size: int = Field(36, description="How many Manimals cards lie on the table.")
+    turtle_rounds: int = Field(
+        0, description="Rounds in Turtle, rounded up so that all start as often. 0 is the usual."
+    )
+    dino_set: DinoSet | str = Field(
+        "classic", description="`any` hides five dinosaurs that are drawn anew for each game."
+    )
 
     @property
     def is_race(self) -> bool:
-        return self.game == "manimals" and self.variant != "turtle"
+        return self.game == "manimals" and self.variant not in ("turtle", "together")
 
 
 def _check_variant(game: str, variant: str) -> None:
@@ -60,6 +68,9 @@ class SettingsChange(Strict):
     show_ms: Annotated[int, Field(ge=0, le=600_000), WHOLE] | None = None
     grab_gap_ms: Annotated[int, Field(ge=0, le=2000), WHOLE] | None = None
     max_credit_ms: Annotated[int, Field(ge=0, le=1000), WHOLE] | None = None
+    table_size: Annotated[Literal[12, 20, 36], WHOLE] | None = None
+    turtle_rounds: Annotated[int, Field(ge=0, le=24), WHOLE] | None = None
+    dino_set: DinoSet | None = None
 
     @model_validator(mode="after")
     def _variant_fits_game(self) -> Self:

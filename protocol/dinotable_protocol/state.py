@@ -45,6 +45,7 @@ class Player(Open):
     credit_ms: int = Field(description="How much earlier their grabs count, for their slow line.")
     score: int = Field(description="Points, or footprints moved.")
     wins: int = Field(0, description="The games that they have won in this room, shared or alone.")
+    head_start: int = Field(0, description="0 to 3: [help for a child](#head-starts).")
 
 
 class Standing(Open):
@@ -61,7 +62,8 @@ class GameResult(Open):
     """How a game ended. It stays as it is, whoever then leaves or joins."""
 
     players: list[Standing] = Field(description="Those who had a seat at the end, in seat order.")
-    winners: list[PlayerId] = Field(description="Empty if it was broken off.")
+    winners: list[PlayerId] = Field(description="Empty if it was broken off, or lost together.")
+    lost_together: bool = Field(False, description="A game of Together was played out, and lost.")
 
 
 class OtherGame(Open):
@@ -91,6 +93,9 @@ class State(Open):
     winners: list[PlayerId] = Field(description="Empty until the game is over.")
     game: AnyGame | None = Field(union_mode="left_to_right", description="null in the lobby.")
     result: GameResult | None = Field(None, description="In `over`, how the game ended; else null.")
-    games_played: int = Field(0, description="The games of this room that had a winner.")
+    games_played: int = Field(
+        0, description="The games of this room that were won, or lost together."
+    )
     first: PlayerId | None = Field(None, description="Who began the last game, and so a rematch.")
     rematch: list[PlayerId] = Field(default_factory=list, description="Who wants a rematch.")
+    kept_long: bool = Field(False, description="The host has asked for `keep_room`.")

@@ -16,7 +16,7 @@ class Limits(BaseModel):
     max_message_bytes: int = _limit(4096, "the largest message; a larger one closes with 1009")
     message_rate: int = _limit(30, "messages a second from one socket, after the burst")
     message_burst: int = _limit(100, "messages that one socket may send at once")
-    reaction_rate: int = _limit(2, "reactions a second from one socket")
+    reaction_rate: int = _limit(2, "reactions and pointings a second from one socket")
     max_waiting_moves: int = _limit(40, "moves of one socket that may wait for their verdict")
     max_refusals: int = _limit(200, "`rate_limited` answers in the window that close with 4008")
     refusal_window_ms: int = _limit(10_000, "the window in which those answers are counted")
@@ -47,6 +47,7 @@ class Limits(BaseModel):
     abandon_ms: int = _limit(600_000, "a game in which no human moves for this long is over")
     max_game_events: int = _limit(20_000, "a game with this many events is over")
     keep_room_ms: int = _limit(14 * _DAY_MS, "how long a room is kept after its last change")
+    keep_long_room_ms: int = _limit(180 * _DAY_MS, "the same, if its host has asked to keep it")
     keep_unused_room_ms: int = _limit(_DAY_MS, "the same, if nobody ever joined")
     keep_empty_room_ms: int = _limit(600_000, "the same, once every human has left")
 

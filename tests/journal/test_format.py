@@ -17,11 +17,12 @@ PUBLIC = """
     configured game_started game_over turn_started break_started break_ended
     round_started card_turned trait_revealed card_taken player_done nothing_found round_scored
     player_ready cards_traded card_flipped turn_ended
-    grab_lost rematch_changed max_credit_raised time_restored
+    grab_lost rematch_changed max_credit_raised time_restored pointed room_kept row_seen
 """
 PRIVATE = """
     socket_lost socket_found step_began clock_restarted human_moved paused unpaused
     cleared_up row_covered pile_refilled search_card_drawn result_recorded round_recorded turn_kept
+    room_deleted
 """
 
 

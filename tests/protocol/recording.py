@@ -91,9 +91,14 @@ def record(game, variant):
     # A third player would make Turtle's game longer. With two, an absence pauses it.
     zosia = None if variant == "turtle" else room.join("Zosia 🦖")
     room.send(ben, commands.UpdatePlayer(color="purple"))
-    change = SettingsChange(game=game, variant=variant, rounds=2, footprints=4)
+    footprints = 6 if variant == "together" else 4
+    change = SettingsChange(game=game, variant=variant, rounds=2, footprints=footprints)
     room.send(ada, commands.Configure(settings=change))
+    if variant == "together":
+        room.send(ada, commands.UpdatePlayer(head_start=1))
+        room.send(ada, commands.KeepRoom())
     room.send(ada, commands.Start())
+    room.send(ben, commands.Point(step=room.state.step, place=2), after_ms=0)
     if public_settings(room.state.settings).is_race:
         room.server_says(SetCredit(ben, 140))
     room.send(ben, commands.React(emoji="roar"), after_ms=0)
@@ -142,7 +147,11 @@ def _search(room):
     ben = state.seats[1]
     if game.round == 2 and not game.empty_searches and not game.takes:
         room.move(state.turn or _first_not_in(game.done, state), commands.Done)  # nothing is found
-    elif state.turn and right and len(game.hand(state.turn)) < (state.turn == game.starter):
+    elif (
+        state.turn
+        and right
+        and (game.goal or len(game.hand(state.turn)) < (state.turn == game.starter))
+    ):
         room.grab(state.turn, right[0])
     elif state.turn:
         room.move(state.turn, commands.Done)

@@ -269,3 +269,25 @@ async def test_two_seats_of_one_device_go_and_return_without_losing_the_turn(
     assert (far.state["phase"], far.state["turn"], far.state["paused"]) == (*before, False)
     await sleep_ms(200)
     assert ((far.state["phase"], far.state["turn"]) == before) == holder_returns
+
+
+@pytest.mark.parametrize("settings", [{"game": "dinos"}, {"variant": "turtle"}])
+@in_virtual_time
+async def test_one_turn_of_ten_minutes_that_times_out_leaves_the_next_player_theirs(settings):
+    _, _, (ada, _) = await lobby(0, 0, turn_ms=600_000, **settings)
+    await ada.ask("start")
+    await sleep_ms(1_203_000)
+    assert not ada.events("game_over")
+    await until(lambda: ada.events("game_over"), patience_ms=600_000)
+
+
+@in_virtual_time
+async def test_a_robot_hurries_once_the_humans_are_done():
+    _, _, [ada] = await lobby(0)
+    await ada.ask("add_bot", level="easy")
+    await ada.ask("start")
+    for _ in range(5):
+        await until(lambda: ada.state["phase"] == "searching", patience_ms=200_000)
+        done_at = ada.when(await ada.ask("done"))
+        await until(lambda: ada.state["phase"] != "searching")
+        assert now_ms() - done_at < 1500 + 600 * sum(map(len, ada.state["game"]["hands"].values()))

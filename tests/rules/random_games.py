@@ -3,7 +3,19 @@
 from contextlib import suppress
 from random import Random
 
-from dinotable_protocol.commands import Done, Flip, Next, Pause, Start, Trade, TurnCard, Unpause
+from dinotable_protocol.commands import (
+    Done,
+    Flip,
+    Grab,
+    Next,
+    Pause,
+    Point,
+    Start,
+    Trade,
+    TurnCard,
+    Unpause,
+    UpdatePlayer,
+)
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import GAMES
 from tests.rules.table import Table
@@ -14,9 +26,18 @@ MOST_COMMANDS = 20_000
 
 def random_game(game, variant, seed):
     rng = Random(seed)
-    table = Table(seed=seed, game=game, variant=variant, rounds=rng.randint(1, 5), footprints=3)
+    table = Table(
+        seed=seed,
+        game=game,
+        variant=variant,
+        rounds=rng.randint(1, 5),
+        footprints=3,
+        table_size=rng.choice([12, 20, 36]),
+        dino_set=rng.choice(["classic", "any"]),
+    )
     for name in "ABCDEF"[: rng.randint(GAMES[game].min_players, GAMES[game].max_players)]:
         table.join(name, adult=rng.random() < 0.4)
+        table.say(name, UpdatePlayer(head_start=rng.choice([0, 0, 1, 2, 3])))
     table.say("A", Start(first=rng.choice(table.state.players)))
     for _ in range(MOST_COMMANDS):
         if not table.state.playing:
@@ -51,6 +72,12 @@ def _move(table, rng):
     anybody = table.name(rng.choice(state.present).player)
     name = table.turn if table.turn and rng.random() < 0.9 else anybody
     match state.phase:
+        case _ if rng.random() < 0.03:
+            table.move(anybody, Point, place=rng.randint(0, 5))
+        case "searching" if game.takes and rng.random() < 0.1:
+            table.move(anybody, Grab, card=game.takes[-1].card)
+        case "showing" if rng.random() < 0.7:
+            table.move(anybody, Next)
         case "choosing":
             table.move(name, TurnCard, card=rng.choice(game.grabbable()))
         case "searching" if rng.random() < 0.25:

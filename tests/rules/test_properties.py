@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from dinotable.games import GAMES
-from dinotable.games.dinos.state import DINOS, SEARCH_CARDS, Dinos
+from dinotable.games.dinos.state import Dinos, search_cards
 from dinotable.journal import history
 from dinotable.rules.values import replace
 from dinotable.rules.view import public_events, view
@@ -41,8 +41,10 @@ def test_cards_are_conserved_and_each_has_one_owner(tables):
     for state in (state for table in tables for state in states(table)):
         game = state.game
         if isinstance(game, Dinos):
-            assert sorted(set(game.row) - {"blank"}) == sorted(DINOS)
-            assert Counter(game.pile + game.used_cards) == Counter(SEARCH_CARDS)
+            assert len(set(game.row) - {"blank"}) == 5
+            assert Counter(map(frozenset, game.pile + game.used_cards)) == Counter(
+                map(frozenset, search_cards(game.dinos))
+            )
         else:
             owned = [card for p in state.players for card in {*game.hand(p), *game.kept(p)}]
             assert sorted([*filter(None, game.table), *game.pile, *owned]) == sorted(CARDS)
@@ -58,7 +60,8 @@ def test_a_game_that_is_not_paused_has_a_clock_and_waits_for_nobody_who_is_away(
     for state in (state for table in tables for state in states(table)):
         running = state.playing and not state.paused
         assert (state.deadline is not None) == running
-        assert not (running and state.phase != "showing" and state.is_away(state.turn))
+        waits_for_turn = running and state.phase != "showing" and state.turn_kept_until is None
+        assert not (waits_for_turn and state.is_away(state.turn))
         assert state.turn in (None, *state.players)
 
 
@@ -84,7 +87,7 @@ def test_a_client_that_folds_the_events_has_the_servers_state(tables):
                 folded, seq = fold(folded, event), seq + 1
                 assert event.seq == seq
             true = view(outcomes[-1].state, at, GAMES)
-            if event.type == "credit_changed":  # it does not say how much time has passed
+            if event.type in ("credit_changed", "grab_lost", "pointed"):  # These give no time.
                 true = true.model_copy(update={"timeout_ms": folded.timeout_ms})
             assert folded == true
 
@@ -93,7 +96,8 @@ def test_what_players_see_does_not_depend_on_any_secret(tables):
     for state in (state for table in tables[:5] for state in states(table) if state.playing):
         game = replace(state.game, pile=state.game.pile[::-1])
         if isinstance(game, Dinos):
-            row = [dino if n in game.face_up else "?" for n, dino in enumerate(game.row)]
+            covered = sorted(dino for n, dino in enumerate(game.row) if n not in game.face_up)
+            row = [dino if n in game.face_up else covered.pop() for n, dino in enumerate(game.row)]
             game = replace(game, row=tuple(row))
         elif state.phase == "countdown" and game.revealed_at is None:
             game = replace(game, trait="?", used_traits=())

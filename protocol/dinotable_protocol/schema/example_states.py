@@ -107,9 +107,13 @@ _covered = DinosGame(
     pile=25,
     trades=[],
     hit=None,
+    dinos=["brachiosaurus", "parasaurolophus", "stegosaurus", "triceratops", "tyrannosaurus"],
+    flips_left=2,
 )
-_one_up = but(_covered, row=[None, None, "stegosaurus", None, None])
-_both_up = but(_covered, row=["triceratops", None, "stegosaurus", None, None], hit=True)
+_one_up = but(_covered, row=[None, None, "stegosaurus", None, None], flips_left=1)
+_both_up = but(
+    _covered, row=["triceratops", None, "stegosaurus", None, None], hit=True, flips_left=0
+)
 _row = ["triceratops", "brachiosaurus", "stegosaurus", "tyrannosaurus", "parasaurolophus"]
 
 dinos_lobby = but(lobby, settings=Settings(game="dinos"))
@@ -132,7 +136,7 @@ over = but(
     phase="over",
     step="Zi3sA9hm",
     winners=[ADA],
-    game=but(_covered, row=_row, pile=8),
+    game=but(_covered, row=_row, pile=8, flips_left=0),
     result=GameResult(
         players=[
             Standing(id=ADA, name="Ada", color="red", bot=None, score=7),

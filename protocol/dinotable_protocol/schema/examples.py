@@ -37,6 +37,9 @@ _COMMANDS: list[BaseModel] = [
     commands.Trade(step="Vb0qE7na", places=[0, 3]),
     commands.React(emoji="roar"),
     commands.Rematch(),
+    commands.Point(step=at.flipping.step, place=2),
+    commands.KeepRoom(),
+    commands.DeleteRoom(),
     commands.RaiseMaxCredit(max_credit_ms=600),
 ]
 
@@ -81,6 +84,8 @@ _EVENTS: list[BaseModel] = [
     events.GrabLost(seq=9, player=BEN, card="smilodon", by=ADA, behind_ms=35, photo_finish=False),
     events.RematchChanged(seq=91, player=BEN, state=but(at.over, rematch=[BEN])),
     events.MaxCreditRaised(seq=5, state=but(at.choosing, settings=Settings(max_credit_ms=600))),
+    events.Pointed(seq=5, player=BEN, place=2),
+    events.RoomKept(seq=3, state=but(at.lobby, kept_long=True)),
     events.TimeRestored(seq=5, state=at.choosing),
 ]
 

@@ -44,7 +44,7 @@ class RetryingStore:
                 return None
             replica = history.load(commits)
             if replica:
-                return replica
+                return None if replica.state.deleted else replica
         raise BrokenChain(f"room {code} has no checkpoint")
 
     async def read(self, code: str, first: int, last: int | None = None) -> list[Commit]:

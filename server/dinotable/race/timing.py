@@ -33,6 +33,9 @@ def schedule(
     due = arrived_at + max(0, hold_ms - seat.credit_ms)
     if type(move) in race.AFTER_GRABS:
         return arbiter.after_grabs(seat.player, due), made_at
+    starts_at = race.starts_at(state, seat.player)
+    if starts_at is not None:
+        due = max(due, clock.to_node(starts_at) + hold_ms)
     gap_ms = state.settings.grab_gap_ms
     # The arbiter knows only this node's grabs, and the player may just have come from another.
     last_grab_at = race.last_grab_at(state, seat.player) if gap_ms else None

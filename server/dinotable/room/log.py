@@ -42,7 +42,9 @@ from dinotable.journal import history
 from dinotable.journal.format import NewerFormat
 from dinotable.journal.history import BrokenChain, Change, Replica
 from dinotable.journal.retrying_store import RETRY_MS, no_answer
+from dinotable.limits import Limits
 from dinotable.rules.draft import Outcome
+from dinotable.rules.state import RoomState
 from dinotable.runtime.alarm import Alarm
 from dinotable.runtime.services import Services
 from dinotable.store.interface import Commit, Receipt, StoreFull, StoreUnavailable, Trim, number_of
@@ -155,8 +157,8 @@ class RoomLog:
         self._send(self._append, now)
 
     def _send(self, append: _Append, now: NodeTime) -> None:
-        limits, state = self._services.limits, append.change.replica.state
-        keep_ms = limits.keep_room_ms if state.has_humans else limits.keep_empty_room_ms
+        limits = self._services.limits
+        keep_ms = _keep_ms(append.change.replica.state, limits)
         answer = partial(self._on_answer, append)
         self._services.store.append(self._code, append.commit, keep_ms, append.trim, answer)
         append.resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
@@ -278,3 +280,12 @@ class RoomLog:
     def _lose(self, close: Close) -> None:
         if self.state is not CLOSED:
             self._listener.on_log_lost(close)
+
+
+def _keep_ms(state: RoomState, limits: Limits) -> int:
+    """Return for how long the store should keep a room, if nothing more happens in it."""
+    if state.deleted:
+        return 1
+    if not state.has_humans:
+        return limits.keep_empty_room_ms
+    return limits.keep_long_room_ms if state.kept_long else limits.keep_room_ms

@@ -12,7 +12,7 @@ from dinotable.runtime.alarm import Alarm
 from dinotable.runtime.rates import Bucket, Window
 from dinotable.runtime.services import Services
 from dinotable_protocol.base import Open
-from dinotable_protocol.commands import Answered, Move, Pong, React
+from dinotable_protocol.commands import Answered, Move, Point, Pong, React
 from dinotable_protocol.errors import Close, Refusal
 from dinotable_protocol.messages import Error, Ping
 from dinotable_protocol.reading import read_command, read_id
@@ -149,7 +149,7 @@ class Member:
         if self._waiting_moves >= limits.max_waiting_moves and isinstance(command, Move):
             most = limits.max_waiting_moves
             return Refusal("rate_limited", f"more than {most} moves waiting (--max-waiting-moves)")
-        if type(command) is React and not self._reactions.take(now):
+        if type(command) in (React, Point) and not self._reactions.take(now):
             rate = limits.reaction_rate
             return Refusal("rate_limited", f"more than {rate} reactions a second (--reaction-rate)")
         return None

@@ -130,6 +130,9 @@ class Room:
         events = [to_json(fields) for fields in public_fields(change.outcomes, change.at, games)]
         self._welcomes.on_commit(old, change)
         self._audience.broadcast(events, change.replica, request)
+        if new.deleted:
+            self.on_log_lost(Close.NO_SUCH_ROOM)
+            return
         if self._bots.bots:
             self._bots.show(public_events(change.outcomes, change.at, games))
         if new.seats is not old.seats:

@@ -45,6 +45,16 @@ def has_player_at(state: RoomState, node: str) -> bool:
     return any(seat.socket and seat.socket.node == node for seat in state.present)
 
 
+def _abandon_ms(state: RoomState, limit_ms: int) -> int:
+    """Return for how long no human may move. Under long clocks, that is three of them.
+
+    Otherwise one turn that times out would end the game. A clock that is longer than the limit
+    itself does not count, since the operator's limit comes first.
+    """
+    clock_ms = state.longest_clock_ms
+    return max(limit_ms, 3 * clock_ms) if clock_ms <= limit_ms else limit_ms
+
+
 class Timers:
     def __init__(self, services: Services, members: Mapping[SocketId | None, Member]) -> None:
         self.next_at = AT_ONCE  # No timer is due before this.
@@ -98,7 +108,10 @@ class Timers:
             yield clock.to_node(state.turn_kept_until), ReleaseTurn()
         if state.playing and not state.paused:
             moved_at = max(state.moved_at + MOVED_AT_STEP_MS, watched_since)
-            yield clock.to_node(moved_at + services.limits.abandon_ms), Abandon()
+            yield (
+                clock.to_node(moved_at + _abandon_ms(state, services.limits.abandon_ms)),
+                Abandon(),
+            )
 
     def _step_timer(self, state: RoomState, deadline: StoreTime, watched_since: StoreTime) -> Timer:
         # A race ends a hold after its deadline, because a grab made in time may be on its way.

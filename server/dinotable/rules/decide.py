@@ -27,6 +27,8 @@ from dinotable.rules.events import (
     HumanMoved,
     MaxCreditRaised,
     Reacted,
+    RoomDeleted,
+    RoomKept,
     SocketLost,
     TimeRestored,
 )
@@ -155,6 +157,12 @@ def _host_command(draft: Draft, command: commands.Answered) -> None:
         case commands.RaiseMaxCredit():
             if command.max_credit_ms > draft.state.settings.max_credit_ms:
                 draft.add(MaxCreditRaised(command.max_credit_ms))
+        case commands.KeepRoom():
+            keep = command.keep is not False
+            if keep != draft.state.kept_long:
+                draft.add(RoomKept(keep))
+        case commands.DeleteRoom():
+            draft.add(RoomDeleted())
         case commands.EndGame():
             flow.end_early(draft)
         case _:

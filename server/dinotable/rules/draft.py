@@ -84,10 +84,13 @@ class Draft:
         """Begin the same phase and turn again, with a new step and a full clock."""
         self.begin_step(self.state.phase, turn=self.state.turn, clock_ms=self.state.clock_ms)
 
-    def end_game(self, winners: Iterable[str] = ()) -> None:
+    def end_game(self, winners: Iterable[str] = (), *, lost_together: bool = False) -> None:
         self.add(GameOver(tuple(winners)))
-        self.add(ResultRecorded())
+        self.add(ResultRecorded(lost_together))
         self.begin_step("over")
+
+    def end_together(self, *, won: bool) -> None:
+        self.end_game(self.state.players if won else (), lost_together=not won)
 
     def require_phase(self, command: str, *phases: Phase) -> None:
         if self.state.phase not in phases:

@@ -65,10 +65,17 @@ class PlayerUpdated(Event, frozen=True, tag="player_updated"):
     color: Color
     adult: bool
     open: bool
+    head_start: int = 0
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(
-            state, self.player, name=self.name, color=self.color, adult=self.adult, open=self.open
+            state,
+            self.player,
+            name=self.name,
+            color=self.color,
+            adult=self.adult,
+            open=self.open,
+            head_start=self.head_start,
         )
 
 
@@ -155,6 +162,34 @@ class Reacted(Event, frozen=True, tag="reacted"):
     emoji: Emoji
 
 
+class Pointed(Event, frozen=True, tag="pointed"):
+    public_as = protocol.Pointed
+
+    player: str
+    place: int
+
+
+# How long the room is kept
+
+
+class RoomKept(Event, frozen=True, tag="room_kept"):
+    public_as = protocol.RoomKept
+
+    kept_long: bool
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return replace(state, kept_long=self.kept_long)
+
+
+class RoomDeleted(Event, frozen=True, tag="room_deleted"):
+    """The commit with this event makes the room expire at once, and tells every node so."""
+
+    public_as = None
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return replace(state, deleted=True)
+
+
 # A game's beginning and end
 
 
@@ -191,6 +226,7 @@ class GameStarted(Event, frozen=True, tag="game_started"):
             first=self.first,
             started_seq=state.seq,
             moved_at=at,
+            longest_clock_ms=0,
         )
 
 
@@ -208,6 +244,8 @@ class ResultRecorded(Event, frozen=True, tag="result_recorded"):
 
     public_as = None
 
+    lost_together: bool = False
+
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         assert state.game is not None
         standings = tuple(
@@ -216,8 +254,8 @@ class ResultRecorded(Event, frozen=True, tag="result_recorded"):
         )
         return replace(
             state,
-            result=GameResult(standings, state.winners),
-            games_played=state.games_played + bool(state.winners),
+            result=GameResult(standings, state.winners, self.lost_together),
+            games_played=state.games_played + bool(state.winners or self.lost_together),
             seats=tuple(replace(s, wins=s.wins + (s.player in state.winners)) for s in state.seats),
         )
 
@@ -253,6 +291,7 @@ class StepBegan(Event, frozen=True, tag="step_began"):
             clock_ms=self.clock_ms,
             deadline=None if state.paused or self.clock_ms is None else at + self.clock_ms,
             turn_kept_until=None,
+            longest_clock_ms=max(state.longest_clock_ms, self.clock_ms or 0),
         )
 
 
@@ -288,7 +327,7 @@ class HumanMoved(Event, frozen=True, tag="human_moved"):
     public_as = None
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
-        return replace(state, moved_at=at)
+        return replace(state, moved_at=at, longest_clock_ms=state.clock_ms or 0)
 
 
 # Pauses
@@ -352,4 +391,7 @@ EVENTS = (
     RematchChanged,
     TimeRestored,
     TurnKept,
+    Pointed,
+    RoomKept,
+    RoomDeleted,
 )

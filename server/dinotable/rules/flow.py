@@ -94,7 +94,7 @@ def leave(draft: Draft, player: str) -> None:
     if not draft.state.has_humans:
         draft.end_game()
     elif len(draft.state.seats) < draft.game.info.min_players:
-        draft.end_game(winners=draft.state.players)
+        draft.end_game(winners=() if before.is_together else draft.state.players)
     else:
         _pause_or_unpause(draft)
         if before.turn == player:

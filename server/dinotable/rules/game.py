@@ -68,6 +68,9 @@ class Race(Protocol):
     def hold_ms(self, state: RoomState) -> int | None:
         """The largest credit in the race that is on, or None if no race is on."""
 
+    def starts_at(self, state: RoomState, player: str) -> StoreTime | None:
+        """When the race begins for a player who must give others a head start, or else None."""
+
     def last_grab_at(self, state: RoomState, player: str) -> StoreTime | None:
         """When the player's last successful grab of this step was made."""
 
@@ -87,6 +90,9 @@ class NoRace:
         return False
 
     def hold_ms(self, state: RoomState) -> int | None:
+        return None
+
+    def starts_at(self, state: RoomState, player: str) -> StoreTime | None:
         return None
 
     def last_grab_at(self, state: RoomState, player: str) -> StoreTime | None:

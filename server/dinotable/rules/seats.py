@@ -88,7 +88,7 @@ def open_seat(draft: Draft, player: str) -> None:
     seat = find_seat(draft.state, player)
     if not seat.away:
         raise Refusal("bad_move", f"player {player} is not away")
-    draft.add(PlayerUpdated(player, seat.name, seat.color, seat.adult, open=True))
+    draft.add(PlayerUpdated(player, seat.name, seat.color, seat.adult, True, seat.head_start))
 
 
 def update_player(draft: Draft, command: UpdatePlayer, player: str) -> None:
@@ -100,7 +100,8 @@ def update_player(draft: Draft, command: UpdatePlayer, player: str) -> None:
     if any(other.color == color for other in state.seats if other is not seat):
         raise Refusal("bad_move", f"another player has the color {color}")
     adult = seat.adult if command.adult is None else command.adult
-    draft.add(PlayerUpdated(player, name or seat.name, color, adult, seat.open))
+    head_start = seat.head_start if command.head_start is None else command.head_start
+    draft.add(PlayerUpdated(player, name or seat.name, color, adult, seat.open, head_start))
 
 
 def _give_seat(draft: Draft, seat: Seat, sender: Sender) -> None:

@@ -47,6 +47,7 @@ class Seat(Value, frozen=True):
     socket: SocketId | None = None
     socket_lost_at: StoreTime | None = None
     wins: int = 0
+    head_start: int = 0
 
 
 class Standing(Value, frozen=True):
@@ -62,6 +63,7 @@ class Standing(Value, frozen=True):
 class GameResult(Value, frozen=True):
     standings: tuple[Standing, ...]
     winners: tuple[str, ...]
+    lost_together: bool = False
 
 
 class RoomState(Value, frozen=True):
@@ -85,6 +87,14 @@ class RoomState(Value, frozen=True):
     games_played: int = 0
     first: str | None = None  # Who began the last game.
     rematch: tuple[str, ...] = ()
+    longest_clock_ms: int = 0  # The longest clock of any step since `moved_at`.
+    kept_long: bool = False
+    deleted: bool = False
+
+    @property
+    def is_together(self) -> bool:
+        """Whether everybody is on one side. Any game may offer this variant."""
+        return self.settings.variant == "together"
 
     @property
     def playing(self) -> bool:

@@ -36,6 +36,7 @@ def view(state: RoomState, now: StoreTime, games: Games) -> State:
         games_played=state.games_played,
         first=state.first,
         rematch=list(state.rematch),
+        kept_long=state.kept_long,
     )
 
 
@@ -91,6 +92,7 @@ def _player(state: RoomState, seat: Seat) -> Player:
         credit_ms=seat.credit_ms,
         score=state.game.score(seat.player) if state.game else 0,
         wins=seat.wins,
+        head_start=seat.head_start,
     )
 
 
@@ -101,4 +103,8 @@ def _result(state: RoomState) -> GameResult | None:
         Standing(id=each.player, name=each.name, color=each.color, bot=each.bot, score=each.score)
         for each in state.result.standings
     ]
-    return GameResult(players=players, winners=list(state.result.winners))
+    return GameResult(
+        players=players,
+        winners=list(state.result.winners),
+        lost_together=state.result.lost_together,
+    )

@@ -1,8 +1,8 @@
 """Turns bytes into WebSocket messages, and messages into bytes.
 
 Nearly every frame is a small, whole text. Those are read and written here by hand, which is a
-shortcut for speed: leaving them to the websockets library made a grab cost about 5% more CPU in
-`python -m bench.speed.compare`. Every other frame is passed to the library in one piece, so that
+shortcut for speed: leaving them to the websockets library made a grab cost several percent more CPU
+in `python -m bench.speed.compare`. Every other frame is passed to the library in one piece, so that
 its parser always stands between two frames.
 """
 

@@ -3,7 +3,8 @@ from statistics import mean
 
 import pytest
 
-from bench.robots import VARIANTS, VirtualRoom
+from bench.robots import VARIANTS
+from bench.virtual_room import VirtualRoom
 from dinotable.deck import load_deck
 from dinotable.games import GAMES
 from dinotable.rules.view import view

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from dinotable_client.bots.dinos import DinosPlay
-from dinotable_client.bots.levels import LEVELS
+from dinotable_client.bots.levels import LEVELS, Skill
 from dinotable_client.bots.manimals import ManimalsPlay
 from dinotable_client.bots.play import Play, Task
 from dinotable_protocol.commands import Command
@@ -27,20 +27,21 @@ class Bot:
     """
 
     def __init__(
-        self, player: str, level: str, deck: Deck, rng: Random, *, speed: float = 1.0
+        self, player: str, level: str | Skill, deck: Deck, rng: Random, *, speed: float = 1.0
     ) -> None:
-        if level not in LEVELS:
+        if isinstance(level, str) and level not in LEVELS:
             raise ValueError(f"level {level!r} is not one of {', '.join(LEVELS)}")
         if not speed > 0:
             raise ValueError(f"speed must be above 0, not {speed}")
+        skill = LEVELS[level] if isinstance(level, str) else level
         self.player = player
         self.due_ms: float | None = None
         """When it next wants to act, on the clock of `now_ms`."""
         self._rng = rng
         self._speed = speed
         self._plays: dict[type, Play] = {
-            ManimalsGame: ManimalsPlay(player, LEVELS[level], deck, rng),
-            DinosGame: DinosPlay(player, LEVELS[level], rng),
+            ManimalsGame: ManimalsPlay(player, skill, deck, rng),
+            DinosGame: DinosPlay(player, skill, rng),
         }
         self._to_move: tuple[Play, State] | None = None
         self._task_key: tuple[str, int] | None = None

@@ -5,12 +5,14 @@ from random import Random
 
 from dinotable_client.bots.levels import Skill
 from dinotable_client.bots.play import Task
-from dinotable_protocol.commands import Command, Flip, Trade
+from dinotable_protocol.commands import Command, Flip, Next, Trade
 from dinotable_protocol.events import CardFlipped, CardsTraded, GameStarted, Numbered
 from dinotable_protocol.state import DinosGame, FindSearch, State
 
 # The turn's time must last for the trade, and for up to three flips for the next search card.
 _MOVES_FROM_A_TRADE = 4
+# If flipped cards may stay up for longer than this, the table is waiting for everybody's `next`.
+_LONG_LOOK_MS = 10_000
 
 
 class DinosPlay:
@@ -35,20 +37,27 @@ class DinosPlay:
 
     def task(self, state: State) -> Task | None:
         game = _game(state)
+        if state.phase == "showing" and state.settings.show_ms > _LONG_LOOK_MS:
+            is_awaited = any(seat.id == self._player and not seat.bot for seat in state.players)
+            must_say = is_awaited and self._player not in game.ready
+            return Task(self._skill.move_ms, None) if must_say else None
         if state.turn != self._player or state.phase not in ("trading", "flipping"):
             return None
         flipped = sum(card is not None for card in game.row)
         if isinstance(game.search, FindSearch):
-            moves = len(game.search.dinos) - flipped
+            # A server of the first release does not say how many flips are left.
+            moves = game.flips_left or len(game.search.dinos) - flipped
         else:
             moves = _MOVES_FROM_A_TRADE
-        if moves <= 0 or "blank" in game.row:
+        if moves <= 0 or _is_decided(state, self._player):
             return None
         within_ms = None if state.timeout_ms is None else state.timeout_ms / moves
         return Task(self._skill.move_ms, within_ms, progress=flipped)
 
     def move(self, state: State) -> tuple[Command, Task | None]:
         game = _game(state)
+        if state.phase == "showing":
+            return Next(step=state.step), None
         covered = [place for place, card in enumerate(game.row) if card is None]
         if not isinstance(game.search, FindSearch):
             return Trade(step=state.step, places=self._rng.sample(covered, 2)), None
@@ -78,3 +87,13 @@ class DinosPlay:
 def _game(state: State) -> DinosGame:
     assert isinstance(state.game, DinosGame)
     return state.game
+
+
+def _is_decided(state: State, player: str) -> bool:
+    """Whether the last flip has ended the turn. Its `turn_ended` is then the next event."""
+    game = _game(state)
+    if not isinstance(game.search, FindSearch):
+        return False
+    found, wanted = set(filter(None, game.row)), set(game.search.dinos)
+    head_start = next(seat.head_start for seat in state.players if seat.id == player)
+    return wanted <= found or ("blank" in found and len(found - wanted) > head_start)

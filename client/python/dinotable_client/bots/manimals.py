@@ -10,6 +10,8 @@ from dinotable_protocol.deck import Deck
 from dinotable_protocol.events import Numbered
 from dinotable_protocol.state import ManimalsGame, State
 
+HURRIED_MS = 400  # For each grab of a robot that the humans are waiting for.
+
 
 class ManimalsPlay:
     def __init__(self, player: str, skill: Skill, deck: Deck, rng: Random) -> None:
@@ -33,7 +35,7 @@ class ManimalsPlay:
             return Task(self._skill.move_ms, state.timeout_ms)
         if state.phase == "searching" and self._player not in game.done:
             mine = state.turn in (None, self._player)
-            return Task(self._skill.grab_ms, state.timeout_ms) if mine else None
+            return self._search(state, state.timeout_ms) if mine else None
         if state.phase == "results" and self._player not in game.ready:
             return Task(self._skill.move_ms, None)
         return None
@@ -52,8 +54,16 @@ class ManimalsPlay:
         if state.turn is not None:
             return Grab(step=state.step, card=self._wanted[-1]), None
         # In a race it looks for the next card while this one is being decided.
-        next_search = Task(self._skill.grab_ms, state.settings.idle_ms)
+        next_search = self._search(state, state.settings.idle_ms)
         return Grab(step=state.step, card=self._wanted.pop()), next_search
+
+    def _search(self, state: State, within_ms: float | None) -> Task:
+        """A server's robot hurries once every human is done. It finds no more cards for that."""
+        done = _game(state).done
+        humans = [seat.id for seat in state.players if not seat.bot and not seat.away]
+        if self._player not in humans and all(human in done for human in humans):
+            return Task(min(HURRIED_MS, self._skill.grab_ms), within_ms, progress=1)
+        return Task(self._skill.grab_ms, within_ms)
 
     def _spot(self, game: ManimalsGame) -> list[str]:
         """Choose all the cards that the robot will try to grab in this search."""

@@ -34,7 +34,9 @@ export type Event =
   | GrabLost
   | RematchChanged
   | MaxCreditRaised
-  | TimeRestored;
+  | TimeRestored
+  | Pointed
+  | RoomKept;
 /**
  * What a client sends on a Dinotable socket, in protocol v1. An unknown field is refused.
  */
@@ -63,7 +65,10 @@ export type Command =
   | Trade
   | React
   | Rematch
-  | RaiseMaxCredit;
+  | RaiseMaxCredit
+  | Point
+  | KeepRoom
+  | DeleteRoom;
 /**
  * What a server sends on the socket.
  */
@@ -100,7 +105,9 @@ export type ServerMessage =
   | GrabLost
   | RematchChanged
   | MaxCreditRaised
-  | TimeRestored;
+  | TimeRestored
+  | Pointed
+  | RoomKept;
 
 /**
  * A player ended the break.
@@ -185,7 +192,7 @@ export interface State {
    */
   result: GameResult | null;
   /**
-   * The games of this room that had a winner.
+   * The games of this room that were won, or lost together.
    */
   games_played: number;
   /**
@@ -198,6 +205,10 @@ export interface State {
    * Items: A player's id.
    */
   rematch: string[];
+  /**
+   * The host has asked for `keep_room`.
+   */
+  kept_long: boolean;
 }
 /**
  * All of a room's settings. Those that its game does not use are ignored.
@@ -210,9 +221,9 @@ export interface Settings {
   /**
    * Which of the game's variants.
    */
-  variant: ("basic" | "turtle" | "kangaroo" | "cheetah" | "expert") | (string & {});
+  variant: ("basic" | "turtle" | "kangaroo" | "cheetah" | "expert" | "together") | (string & {});
   /**
-   * Rounds in Basic and Kangaroo Manimals.
+   * Rounds in Basic, Kangaroo and Together Manimals.
    */
   rounds: number;
   /**
@@ -240,7 +251,7 @@ export interface Settings {
    */
   results_ms: number;
   /**
-   * How long flipped dinos stay up after a turn.
+   * How long flipped dinos stay up, at most.
    */
   show_ms: number;
   /**
@@ -251,6 +262,18 @@ export interface Settings {
    * The most that a slow line is credited. 0 means order of arrival.
    */
   max_credit_ms: number;
+  /**
+   * How many Manimals cards lie on the table.
+   */
+  table_size: number;
+  /**
+   * Rounds in Turtle, rounded up so that all start as often. 0 is the usual.
+   */
+  turtle_rounds: number;
+  /**
+   * `any` hides five dinosaurs that are drawn anew for each game.
+   */
+  dino_set: ("classic" | "any") | (string & {});
 }
 /**
  * Somebody with a seat.
@@ -296,6 +319,10 @@ export interface Player {
    * The games that they have won in this room, shared or alone.
    */
   wins: number;
+  /**
+   * 0 to 3: [help for a child](#head-starts).
+   */
+  head_start: number;
 }
 /**
  * A game of Manimals.
@@ -380,6 +407,16 @@ export interface ManimalsGame {
    * Beside the state's `result`; else null.
    */
   stats: GameStats | null;
+  /**
+   * In a race: who must give a head start, and for how long after the reveal.
+   */
+  waits_ms: {
+    [k: string]: number;
+  };
+  /**
+   * In Together: how many `kept` cards fill the nest.
+   */
+  goal: number | null;
 }
 /**
  * One player's round of Manimals. Cards are in the order grabbed.
@@ -423,6 +460,12 @@ export interface Result {
    * Points won: the first correct cards are kept.
    */
   gained: number;
+  /**
+   * Those of `excused` that only a head start excuses.
+   *
+   * Items: A card's id in the deck.
+   */
+  forgiven: string[];
 }
 /**
  * A finished game of Manimals in figures.
@@ -460,7 +503,7 @@ export interface PlayerStats {
    */
   kept: string[];
   /**
-   * The median time from a trait to their first card; null in Turtle or with none.
+   * The median time from a trait to their first card in a race, if any.
    */
   usual_ms: number | null;
 }
@@ -514,6 +557,30 @@ export interface DinosGame {
    * In `showing`, whether the turn was a hit; else null.
    */
   hit: boolean | null;
+  /**
+   * The five that are hidden, by id.
+   *
+   * Items: A card's id in the deck.
+   */
+  dinos: string[];
+  /**
+   * In `flipping`, how many more cards may be flipped.
+   */
+  flips_left: number;
+  /**
+   * Who has said `next`.
+   *
+   * Items: A player's id.
+   */
+  ready: string[];
+  /**
+   * In Together: at 0 the game is lost.
+   */
+  misses_left: number | null;
+  /**
+   * In Together: what that was at the start.
+   */
+  most_misses: number | null;
 }
 /**
  * A search card that makes the player swap two cards.
@@ -527,7 +594,7 @@ export interface TradeSearch {
 export interface FindSearch {
   kind: "find";
   /**
-   * Two or three. As many cards are to be flipped.
+   * Two or three.
    *
    * Items: A card's id in the deck.
    */
@@ -542,11 +609,15 @@ export interface GameResult {
    */
   players: Standing[];
   /**
-   * Empty if it was broken off.
+   * Empty if it was broken off, or lost together.
    *
    * Items: A player's id.
    */
   winners: string[];
+  /**
+   * A game of Together was played out, and lost.
+   */
+  lost_together: boolean;
 }
 /**
  * A player as they were when a game ended.
@@ -839,6 +910,25 @@ export interface GameInfo {
    * How many seats there are.
    */
   max_players: number;
+  /**
+   * For a small child with a grown-up.
+   */
+  little_ones: Preset | null;
+}
+/**
+ * Settings that go well together. The server applies nothing by itself.
+ */
+export interface Preset {
+  /**
+   * To be sent with `configure`.
+   */
+  settings: {
+    [k: string]: string | number;
+  };
+  /**
+   * To be given to each child, with `update_player`.
+   */
+  head_start: number;
 }
 /**
  * The game ended.
@@ -1031,7 +1121,7 @@ export interface PlayerLeft {
   player: string;
 }
 /**
- * Manimals: a player has seen the results.
+ * A player has seen a round's results, or the flipped dinos.
  */
 export interface PlayerReady {
   type: "player_ready";
@@ -1061,7 +1151,7 @@ export interface PlayerResumed {
   player: string;
 }
 /**
- * A player's name, colour or `adult` changed, or their seat was opened.
+ * A player's name, colour, `adult` or `head_start` changed, or their seat was opened.
  */
 export interface PlayerUpdated {
   type: "player_updated";
@@ -1074,6 +1164,24 @@ export interface PlayerUpdated {
    * A player's id.
    */
   player: string;
+}
+/**
+ * A player pointed at a card. Nothing changes.
+ */
+export interface Pointed {
+  type: "pointed";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  /**
+   * A player's id.
+   */
+  player: string;
+  /**
+   * In `table` or `row`, counting from 0.
+   */
+  place: number;
 }
 /**
  * A player reacted. Nothing changes.
@@ -1144,7 +1252,7 @@ export interface TraitRevealed {
   trait: string;
 }
 /**
- * Turtle and Dinos: it is this player's turn.
+ * Where players take turns: it is this player's turn.
  */
 export interface TurnStarted {
   type: "turn_started";
@@ -1200,6 +1308,17 @@ export interface TimeRestored {
   state: State;
 }
 /**
+ * The host changed `kept_long`.
+ */
+export interface RoomKept {
+  type: "room_kept";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  state: State;
+}
+/**
  * A room as it is now.
  */
 export interface RoomSnapshot {
@@ -1237,6 +1356,72 @@ export interface ServerInfo {
    * The site's root on the local network. Only the server's own machine is told.
    */
   network_url: string | null;
+  default_settings: Settings1;
+}
+/**
+ * All of a room's settings. Those that its game does not use are ignored.
+ */
+export interface Settings1 {
+  /**
+   * Which game is played.
+   */
+  game: ("manimals" | "dinos") | (string & {});
+  /**
+   * Which of the game's variants.
+   */
+  variant: ("basic" | "turtle" | "kangaroo" | "cheetah" | "expert" | "together") | (string & {});
+  /**
+   * Rounds in Basic, Kangaroo and Together Manimals.
+   */
+  rounds: number;
+  /**
+   * `body` asks only for what a picture shows, and for no places.
+   */
+  traits: ("all" | "body") | (string & {});
+  /**
+   * The length of the Dinos path, with its start.
+   */
+  footprints: number;
+  /**
+   * From turning a card to its trait, in a race.
+   */
+  countdown_ms: number;
+  /**
+   * A race ends when nobody has grabbed for this long.
+   */
+  idle_ms: number;
+  /**
+   * The time for a turn.
+   */
+  turn_ms: number;
+  /**
+   * The longest that a round's results stay up.
+   */
+  results_ms: number;
+  /**
+   * How long flipped dinos stay up, at most.
+   */
+  show_ms: number;
+  /**
+   * A player's grabs count at least this far apart.
+   */
+  grab_gap_ms: number;
+  /**
+   * The most that a slow line is credited. 0 means order of arrival.
+   */
+  max_credit_ms: number;
+  /**
+   * How many Manimals cards lie on the table.
+   */
+  table_size: number;
+  /**
+   * Rounds in Turtle, rounded up so that all start as often. 0 is the usual.
+   */
+  turtle_rounds: number;
+  /**
+   * `any` hides five dinosaurs that are drawn anew for each game.
+   */
+  dino_set: ("classic" | "any") | (string & {});
 }
 /**
  * The settings to change. A new `game` with no `variant` means `basic`.
@@ -1249,9 +1434,9 @@ export interface SettingsChange {
   /**
    * Which of the game's variants.
    */
-  variant?: ("basic" | "turtle" | "kangaroo" | "cheetah" | "expert") | null;
+  variant?: ("basic" | "turtle" | "kangaroo" | "cheetah" | "expert" | "together") | null;
   /**
-   * Rounds in Basic and Kangaroo Manimals.
+   * Rounds in Basic, Kangaroo and Together Manimals.
    */
   rounds?: number | null;
   /**
@@ -1279,7 +1464,7 @@ export interface SettingsChange {
    */
   results_ms?: number | null;
   /**
-   * How long flipped dinos stay up after a turn.
+   * How long flipped dinos stay up, at most.
    */
   show_ms?: number | null;
   /**
@@ -1290,6 +1475,18 @@ export interface SettingsChange {
    * The most that a slow line is credited. 0 means order of arrival.
    */
   max_credit_ms?: number | null;
+  /**
+   * How many Manimals cards lie on the table.
+   */
+  table_size?: (12 | 20 | 36) | null;
+  /**
+   * Rounds in Turtle, rounded up so that all start as often. 0 is the usual.
+   */
+  turtle_rounds?: number | null;
+  /**
+   * `any` hides five dinosaurs that are drawn anew for each game.
+   */
+  dino_set?: ("classic" | "any") | null;
 }
 /**
  * The host seats a robot, between games.
@@ -1315,6 +1512,16 @@ export interface Configure {
    */
   id?: string | number | null;
   settings: SettingsChange;
+}
+/**
+ * The host deletes the room for good. After the `ok`, every socket is closed with 4004.
+ */
+export interface DeleteRoom {
+  type: "delete_room";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
 }
 /**
  * Manimals: want no more cards. In Turtle it is a pass.
@@ -1399,6 +1606,20 @@ export interface Join {
   key?: string | null;
 }
 /**
+ * The host has the room kept for 180 days after its last change, in place of 14.
+ */
+export interface KeepRoom {
+  type: "keep_room";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * `false` goes back to 14 days. Default: `true`.
+   */
+  keep?: boolean | null;
+}
+/**
  * Give up one's seat for good.
  */
 export interface Leave {
@@ -1409,7 +1630,7 @@ export interface Leave {
   id?: string | number | null;
 }
 /**
- * Manimals: be ready for the next round.
+ * Have seen a round's results, or the flipped dinos. Play goes on when all humans have.
  */
 export interface Next {
   type: "next";
@@ -1445,6 +1666,24 @@ export interface Pause {
    * Comes back in the command's one answer.
    */
   id?: string | number | null;
+}
+/**
+ * Show everybody a card, to say "this one". It is refused during a race.
+ */
+export interface Point {
+  type: "point";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * The state's current `step`.
+   */
+  step: string;
+  /**
+   * In `table` or `row`, counting from 0.
+   */
+  place: number;
 }
 /**
  * The answer to `ping`, to be sent at once.
@@ -1659,6 +1898,10 @@ export interface UpdatePlayer {
    * One that nobody else has.
    */
   color?: ("red" | "blue" | "green" | "yellow" | "purple" | "orange") | null;
+  /**
+   * [Help for a child](#head-starts).
+   */
+  head_start?: number | null;
 }
 /**
  * Follow the room without a seat. Answered by `welcome`.

@@ -1,5 +1,13 @@
 """On the Hunt for Dinos on the wire."""
 
-from dinotable_protocol.base import GameInfo
+from dinotable_protocol.base import GameInfo, Preset
 
-INFO = GameInfo(variants=["basic", "expert"], min_players=2, max_players=4)
+INFO = GameInfo(
+    variants=["basic", "expert", "together"],
+    min_players=2,
+    max_players=4,
+    little_ones=Preset(
+        settings={"variant": "basic", "footprints": 18, "turn_ms": 120_000, "show_ms": 60_000},
+        head_start=2,
+    ),
+)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from dinotable_protocol.base import CardId, Open
+from dinotable_protocol.base import CardId, Open, PlayerId
 
 
 class TradeSearch(Open):
@@ -17,7 +17,7 @@ class FindSearch(Open):
     """A search card with the dinos to find, in any order."""
 
     kind: Literal["find"] = "find"
-    dinos: list[CardId] = Field(description="Two or three. As many cards are to be flipped.")
+    dinos: list[CardId] = Field(description="Two or three.")
 
 
 class DinosGame(Open):
@@ -29,3 +29,10 @@ class DinosGame(Open):
     pile: int = Field(description="How many search cards are left.")
     trades: list[list[int]] = Field(description="This turn's swaps so far, as pairs of places.")
     hit: bool | None = Field(description="In `showing`, whether the turn was a hit; else null.")
+    dinos: list[CardId] = Field(
+        default_factory=list, description="The five that are hidden, by id."
+    )
+    flips_left: int = Field(0, description="In `flipping`, how many more cards may be flipped.")
+    ready: list[PlayerId] = Field(default_factory=list, description="Who has said `next`.")
+    misses_left: int | None = Field(None, description="In Together: at 0 the game is lost.")
+    most_misses: int | None = Field(None, description="In Together: what that was at the start.")

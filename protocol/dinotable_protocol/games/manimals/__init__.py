@@ -1,5 +1,20 @@
 """Manimals on the wire."""
 
-from dinotable_protocol.base import GameInfo
+from dinotable_protocol.base import GameInfo, Preset
 
-INFO = GameInfo(variants=["basic", "turtle", "kangaroo", "cheetah"], min_players=2, max_players=6)
+INFO = GameInfo(
+    variants=["basic", "turtle", "kangaroo", "cheetah", "together"],
+    min_players=2,
+    max_players=6,
+    little_ones=Preset(
+        settings={
+            "variant": "turtle",
+            "traits": "body",
+            "table_size": 20,
+            "turtle_rounds": 12,
+            "turn_ms": 120_000,
+            "results_ms": 120_000,
+        },
+        head_start=2,
+    ),
+)

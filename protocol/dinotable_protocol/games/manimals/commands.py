@@ -23,9 +23,3 @@ class Done(Move):
     """Manimals: want no more cards. In Turtle it is a pass."""
 
     type: Literal["done"] = "done"
-
-
-class Next(Move):
-    """Manimals: be ready for the next round."""
-
-    type: Literal["next"] = "next"

@@ -48,13 +48,6 @@ class RoundScored(WithState):
     type: Literal["round_scored"] = "round_scored"
 
 
-class PlayerReady(WithState):
-    """Manimals: a player has seen the results."""
-
-    type: Literal["player_ready"] = "player_ready"
-    player: PlayerId
-
-
 class CardTaken(Numbered):
     """Manimals: a player got a card.
 

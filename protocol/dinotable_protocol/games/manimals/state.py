@@ -18,6 +18,9 @@ class Result(Open):
     handicap: int = Field(description="Cards to put back, in Kangaroo and Cheetah.")
     counted: int = Field(description="Net less handicap, and at least 0.")
     gained: int = Field(description="Points won: the first correct cards are kept.")
+    forgiven: list[CardId] = Field(
+        default_factory=list, description="Those of `excused` that only a head start excuses."
+    )
 
 
 class PlayerStats(Open):
@@ -28,7 +31,7 @@ class PlayerStats(Open):
     wrong: int = Field(description="Cards taken that lacked it, and were not excused.")
     kept: list[CardId] = Field(description="The cards that they won as points.")
     usual_ms: int | None = Field(
-        description="The median time from a trait to their first card; null in Turtle or with none."
+        description="The median time from a trait to their first card in a race, if any."
     )
 
 
@@ -69,3 +72,8 @@ class ManimalsGame(Open):
     results: list[Result] | None = Field(description="The round's, once it is scored.")
     missed: list[CardId] | None = Field(description="With `results`: right cards nobody took.")
     stats: GameStats | None = Field(None, description="Beside the state's `result`; else null.")
+    waits_ms: dict[str, int] = Field(
+        default_factory=dict,
+        description="In a race: who must give a head start, and for how long after the reveal.",
+    )
+    goal: int | None = Field(None, description="In Together: how many `kept` cards fill the nest.")

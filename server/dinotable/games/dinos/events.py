@@ -22,7 +22,7 @@ class RowCovered(_GameEvent, frozen=True, tag="row_covered"):
     public_as = None
 
     def change(self, game: Dinos) -> Dinos:
-        return replace(game, face_up=(), trades=(), hit=None)
+        return replace(game, face_up=(), trades=(), hit=None, ready=())
 
 
 class PileRefilled(_GameEvent, frozen=True, tag="pile_refilled"):
@@ -72,7 +72,16 @@ class TurnEnded(_GameEvent, frozen=True, tag="turn_ended"):
 
     def change(self, game: Dinos) -> Dinos:
         hits = (*game.hits, self.player) if self.hit else game.hits
-        return replace(game, hit=self.hit, hits=hits)
+        return replace(game, hit=self.hit, hits=hits, misses=game.misses + (not self.hit))
 
 
-EVENTS = (RowCovered, PileRefilled, SearchCardDrawn, CardsTraded, CardFlipped, TurnEnded)
+class RowSeen(_GameEvent, frozen=True, tag="row_seen"):
+    public_as = protocol.PlayerReady
+
+    player: str
+
+    def change(self, game: Dinos) -> Dinos:
+        return replace(game, ready=(*game.ready, self.player))
+
+
+EVENTS = (RowCovered, PileRefilled, SearchCardDrawn, CardsTraded, CardFlipped, TurnEnded, RowSeen)

@@ -9,31 +9,41 @@ from dinotable.games.dinos.events import (
     CardsTraded,
     PileRefilled,
     RowCovered,
+    RowSeen,
     SearchCardDrawn,
     TurnEnded,
 )
 from dinotable.games.dinos.state import (
     BLANK,
     DINOS,
-    SEARCH_CARDS,
     TRADE,
     Dinos,
     game_of,
+    head_start_in_turn,
     options_of,
+    search_cards,
 )
 from dinotable.rules.draft import Draft
-from dinotable.rules.events import TurnStarted
+from dinotable.rules.events import Pointed, TurnStarted
 from dinotable.rules.state import RoomState
-from dinotable_protocol.commands import Flip, Move, Trade
+from dinotable_protocol.commands import Flip, Move, Next, Point, Trade
 from dinotable_protocol.errors import Refusal
 
 T = TypeVar("T")
 
 
 def deal(draft: Draft, first: str) -> Dinos:
-    cards = (*DINOS, BLANK) if draft.state.settings.variant == "expert" else DINOS
-    rng = draft.context.rng
-    return Dinos(row=_shuffled(cards, rng), pile=_shuffled(SEARCH_CARDS, rng))
+    state, options, rng = draft.state, options_of(draft.state), draft.context.rng
+    dinos: tuple[str, ...] = DINOS
+    if options.dino_set == "any":
+        dinosaurs = [card.id for card in draft.context.deck.cards if card.group == "dinosaur"]
+        dinos = tuple(rng.sample(dinosaurs, len(DINOS)))
+    cards = (*dinos, BLANK) if state.settings.variant == "expert" else dinos
+    return Dinos(
+        row=_shuffled(cards, rng),
+        pile=_shuffled(search_cards(dinos), rng),
+        most_misses=options.footprints if state.is_together else None,
+    )
 
 
 def _shuffled(cards: tuple[T, ...], rng: Random) -> tuple[T, ...]:
@@ -53,6 +63,11 @@ def move(draft: Draft, player: str, move: Move) -> None:
             _trade(draft, player, a, b)
         case Flip():
             _flip(draft, player, move.place)
+        case Next():
+            _say_seen(draft, player)
+        case Point():
+            _require_places(game_of(draft.state), move.place)
+            draft.add(Pointed(player, move.place))
         case _:
             raise Refusal("wrong_phase", "that move is not part of dinos")
 
@@ -76,8 +91,18 @@ def _flip(draft: Draft, player: str, place: int) -> None:
         raise Refusal("bad_move", f"the card at place {place} is already face up")
     draft.add(CardFlipped(player, place, game.row[place]))
     found, wanted = {game.row[n] for n in (*game.face_up, place)}, set(game.search or ())
-    if BLANK in found or len(found) == len(wanted):
-        _end_turn(draft, player, hit=found == wanted)
+    head_start = head_start_in_turn(draft.state)
+    # The blank card ends the turn, unless a head start makes up for it as for any wrong card.
+    is_stopped = BLANK in found and len(found - wanted) > head_start
+    if wanted <= found or is_stopped or not game_of(draft.state).flips_left(head_start):
+        _end_turn(draft, player, hit=wanted <= found)
+
+
+def _say_seen(draft: Draft, player: str) -> None:
+    draft.require_phase("next", "showing")
+    if player not in game_of(draft.state).ready:
+        draft.add(RowSeen(player))
+        _stop_waiting(draft)
 
 
 def _require_places(game: Dinos, *places: int) -> None:
@@ -119,7 +144,11 @@ def _end_turn(draft: Draft, player: str, hit: bool) -> None:
     options = options_of(draft.state)
     draft.add(TurnEnded(player, hit))
     draft.begin_step("showing", turn=player, clock_ms=options.show_ms)
-    if game_of(draft.state).score(player) == options.footprints - 1:
+    game = game_of(draft.state)
+    is_home = game.score(player) == options.footprints - 1
+    if game.most_misses and (is_home or game.misses == game.most_misses):
+        draft.end_together(won=is_home)
+    elif is_home:
         draft.end_game(winners=[player])
 
 
@@ -156,5 +185,18 @@ def on_leave_in_turn(draft: Draft, others: list[str]) -> None:
 
 
 def on_presence_change(draft: Draft) -> None:
-    if draft.state.phase != "showing" and draft.state.is_away(draft.state.turn):
+    known = {card.id for card in draft.context.deck.cards}
+    if known.issuperset(game_of(draft.state).dinos):
+        _stop_waiting(draft)
+    else:
+        draft.end_game()  # It was dealt by a server with another deck, and no client can draw it.
+
+
+def _stop_waiting(draft: Draft) -> None:
+    """If nobody who is present still has to act, the step ends as if its clock had run out."""
+    state, ready = draft.state, game_of(draft.state).ready
+    if state.phase == "showing":
+        if all(seat.bot or seat.player in ready for seat in state.present):
+            on_time_out(draft)
+    elif state.is_away(state.turn):
         on_time_out(draft)

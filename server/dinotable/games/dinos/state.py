@@ -13,11 +13,10 @@ BLANK = "blank"
 # A search card is the dinos that it pictures. The trade card pictures none.
 SearchCard = tuple[str, ...]
 TRADE: SearchCard = ()
-SEARCH_CARDS: tuple[SearchCard, ...] = (
-    *combinations(DINOS, 2),
-    *combinations(DINOS, 3),
-    *[TRADE] * 6,
-)
+
+
+def search_cards(dinos: tuple[str, ...]) -> tuple[SearchCard, ...]:
+    return (*combinations(dinos, 2), *combinations(dinos, 3), *[TRADE] * 6)
 
 
 class DinosOptions(GameOptions, Value, frozen=True, tag_field="kind", tag="dinos"):
@@ -25,6 +24,7 @@ class DinosOptions(GameOptions, Value, frozen=True, tag_field="kind", tag="dinos
 
     footprints: int
     show_ms: int
+    dino_set: str = "classic"
 
 
 class Dinos(GameState, Value, frozen=True, tag_field="kind", tag="dinos"):
@@ -36,12 +36,26 @@ class Dinos(GameState, Value, frozen=True, tag_field="kind", tag="dinos"):
     face_up: tuple[int, ...] = ()
     trades: tuple[tuple[int, int], ...] = ()
     hit: bool | None = None
+    ready: tuple[str, ...] = ()
+    # In Together, all hits move one figure, and the game is lost with this many misses.
+    most_misses: int | None = None
+    misses: int = 0
+
+    @property
+    def dinos(self) -> list[str]:
+        """The five that are hidden. They are sorted, so that they give away no place."""
+        return sorted(card for card in self.row if card != BLANK)
+
+    def flips_left(self, head_start: int) -> int:
+        """Each level of a head start allows one flip more than the search card has dinos."""
+        return min(len(self.search or ()) + head_start, len(self.row)) - len(self.face_up)
 
     def score(self, player: str) -> int:
-        return self.hits.count(player)
+        return len(self.hits) if self.most_misses else self.hits.count(player)
 
     def without(self, player: str, next_player: str | None) -> Self:
-        return replace(self, hits=without(self.hits, player))
+        hits = self.hits if self.most_misses else without(self.hits, player)
+        return replace(self, hits=hits, ready=without(self.ready, player))
 
     @property
     def used_cards(self) -> tuple[SearchCard, ...]:
@@ -56,3 +70,8 @@ def game_of(state: RoomState) -> Dinos:
 
 def options_of(state: RoomState) -> DinosOptions:
     return state.settings.options_of(DinosOptions)
+
+
+def head_start_in_turn(state: RoomState) -> int:
+    seat = state.seat(state.turn)
+    return seat.head_start if seat else 0

@@ -1,6 +1,6 @@
 """What players see of Dinos: no covered card until the game is over, and never the pile's order."""
 
-from dinotable.games.dinos.state import game_of
+from dinotable.games.dinos.state import game_of, head_start_in_turn
 from dinotable.rules.state import RoomState
 from dinotable_protocol.state import DinosGame, FindSearch, TradeSearch
 
@@ -13,4 +13,9 @@ def view(state: RoomState) -> DinosGame:
         pile=len(game.pile),
         trades=[list(places) for places in game.trades],
         hit=game.hit if state.phase == "showing" else None,
+        dinos=game.dinos,
+        flips_left=game.flips_left(head_start_in_turn(state)) if state.phase == "flipping" else 0,
+        ready=list(game.ready),
+        misses_left=game.most_misses and game.most_misses - game.misses,
+        most_misses=game.most_misses,
     )

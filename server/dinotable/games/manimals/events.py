@@ -58,9 +58,10 @@ class TraitRevealed(_GameEvent, frozen=True, tag="trait_revealed"):
 
     trait: str
     hold_ms: int
+    waits_ms: tuple[tuple[str, int], ...] = ()
 
     def change(self, game: Manimals, at: StoreTime) -> Manimals:
-        return replace(game, revealed_at=at, hold_ms=self.hold_ms)
+        return replace(game, revealed_at=at, hold_ms=self.hold_ms, waits_ms=self.waits_ms)
 
 
 class CardTaken(Event, frozen=True, tag="card_taken"):

@@ -1,9 +1,12 @@
 """Manimals' moves and clocks: choosing -> countdown -> searching -> results, round after round.
 
-In a race everybody searches at once. In Turtle each in turn takes one card or passes for good.
+In a race everybody searches at once. In Turtle and Together each in turn takes one card, or passes
+for the rest of the search.
 """
 
-from dinotable.games.manimals import race, rounds
+import math
+
+from dinotable.games.manimals import head_start, race, rounds
 from dinotable.games.manimals.events import (
     CardTaken,
     PlayerDone,
@@ -13,22 +16,27 @@ from dinotable.games.manimals.events import (
 )
 from dinotable.games.manimals.state import Manimals, game_of, is_race, options_of
 from dinotable.rules.draft import Draft
-from dinotable.rules.events import TurnStarted
+from dinotable.rules.events import Pointed, TurnStarted
 from dinotable.rules.state import RoomState
-from dinotable_protocol.commands import Done, Grab, Move, Next, TurnCard
+from dinotable_protocol.commands import Done, Grab, Move, Next, Point, TurnCard
 from dinotable_protocol.errors import Refusal
 
-PLACES = 36
+# In Together, the nest takes this many cards for each round, by the size of the table.
+NEST_FOR_A_ROUND = {12: 2, 20: 3, 36: 4}
+LARGEST_NEST = 30  # The deck must still fill a table.
 
 
 def deal(draft: Draft, first: str) -> Manimals:
     cards = [card.id for card in draft.context.deck.cards]
     draft.context.rng.shuffle(cards)
+    options = options_of(draft.state)
+    nest = min(NEST_FOR_A_ROUND[options.table_size] * options.rounds, LARGEST_NEST)
     return Manimals(
-        table=tuple(cards[:PLACES]),
-        pile=tuple(cards[PLACES:]),
+        table=tuple(cards[: options.table_size]),
+        pile=tuple(cards[options.table_size :]),
         rounds=_round_count(draft.state),
         starter=first,
+        goal=nest if draft.state.is_together else None,
     )
 
 
@@ -37,7 +45,8 @@ def _round_count(state: RoomState) -> int | None:
         case "cheetah":
             return None
         case "turtle":
-            starts_each = 2 if len(state.seats) <= 4 else 1
+            wanted = math.ceil(options_of(state).turtle_rounds / len(state.seats))
+            starts_each = wanted or (2 if len(state.seats) <= 4 else 1)
             return starts_each * len(state.seats)
         case _:
             return options_of(state).rounds
@@ -61,6 +70,8 @@ def move(draft: Draft, player: str, move: Move) -> None:
             _say_done(draft, player)
         case Next():
             _say_next(draft, player)
+        case Point():
+            _point(draft, player, move.place)
         case _:
             raise Refusal("wrong_phase", "that move is not part of manimals")
 
@@ -90,7 +101,7 @@ def _grab(draft: Draft, player: str, grab: Grab) -> None:
         rounds.end_search(draft)
         _stop_waiting(draft)
     elif not is_race(draft.state):
-        _next_turtle_turn(draft, after=player)
+        _next_turn(draft, player, again=head_start.goes_again(draft.state, player))
 
 
 def _say_done(draft: Draft, player: str) -> None:
@@ -101,7 +112,7 @@ def _say_done(draft: Draft, player: str) -> None:
     if is_race(draft.state):
         _stop_waiting(draft)
     else:
-        _next_turtle_turn(draft, after=player)
+        _next_turn(draft, player)
 
 
 def _say_next(draft: Draft, player: str) -> None:
@@ -109,6 +120,16 @@ def _say_next(draft: Draft, player: str) -> None:
     if player not in game_of(draft.state).ready:
         draft.add(PlayerReady(player))
         _stop_waiting(draft)
+
+
+def _point(draft: Draft, player: str, place: int) -> None:
+    draft.require_phase("point", "choosing", "searching")
+    if draft.state.phase == "searching" and is_race(draft.state):
+        raise Refusal("wrong_phase", "nobody may point during a race")
+    table = game_of(draft.state).table
+    if not 0 <= place < len(table) or table[place] is None:
+        raise Refusal("bad_move", f"there is no card at place {place}")
+    draft.add(Pointed(player, place))
 
 
 def _require_searcher(draft: Draft, command: str, player: str) -> None:
@@ -125,27 +146,29 @@ def _reveal(draft: Draft) -> None:
     assert game.trait is not None
     assert game.starter is not None
     if is_race(state):
-        draft.add(TraitRevealed(game.trait, hold_ms=max(seat.credit_ms for seat in state.present)))
+        hold_ms = max(seat.credit_ms for seat in state.present)
+        draft.add(TraitRevealed(game.trait, hold_ms, head_start.waits_ms(state)))
         draft.begin_step("searching", clock_ms=options_of(state).idle_ms)
     else:
         draft.add(TraitRevealed(game.trait, hold_ms=0))
-        _begin_turtle_turn(draft, game.starter)
+        _begin_turn(draft, game.starter)
         draft.add(TurnStarted(game.starter))
     _stop_waiting(draft)
 
 
-def _next_turtle_turn(draft: Draft, after: str) -> None:
+def _next_turn(draft: Draft, after: str, *, again: bool = False) -> None:
     done = game_of(draft.state).done
     waiting = [seat.player for seat in draft.state.seats_after(after) if seat.player not in done]
     if waiting:
-        draft.add(TurnStarted(waiting[0]))
-        _begin_turtle_turn(draft, waiting[0])
+        player = after if again else waiting[0]
+        draft.add(TurnStarted(player))
+        _begin_turn(draft, player)
     else:
         rounds.end_search(draft)
     _stop_waiting(draft)
 
 
-def _begin_turtle_turn(draft: Draft, player: str) -> None:
+def _begin_turn(draft: Draft, player: str) -> None:
     draft.begin_step("searching", turn=player, clock_ms=draft.state.settings.turn_ms)
 
 
@@ -181,7 +204,7 @@ def on_leave_in_turn(draft: Draft, others: list[str]) -> None:
     if draft.state.phase == "choosing":
         rounds.begin_choosing(draft)
     elif waiting:
-        _begin_turtle_turn(draft, waiting[0])
+        _begin_turn(draft, waiting[0])
         draft.add(TurnStarted(waiting[0]))
 
 

@@ -29,6 +29,14 @@ def hold_ms(state: RoomState) -> int | None:
     return game_of(state).hold_ms
 
 
+def starts_at(state: RoomState, player: str) -> StoreTime | None:
+    game = game_of(state)
+    for waiting, wait_ms in game.waits_ms:
+        if waiting == player and game.revealed_at is not None:
+            return game.revealed_at + wait_ms
+    return None
+
+
 def last_grab_at(state: RoomState, player: str) -> StoreTime | None:
     takes = game_of(state).takes
     own = (take.made_at for take in takes if take.player == player and take.step == state.step)

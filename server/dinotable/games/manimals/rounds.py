@@ -17,6 +17,9 @@ from dinotable.rules.state import RoomState
 
 EMPTY_SEARCHES = 3
 CHEETAH_GOAL = 7
+# How many right cards make a good search, by the size of the table. The full table of the
+# rulebook's variants takes any trait that two cards have.
+SUITABLE_COUNTS = {12: range(2, 6), 20: range(3, 8), 36: range(4, 10)}
 
 
 def begin_choosing(draft: Draft) -> None:
@@ -42,7 +45,13 @@ def _draw_trait(draft: Draft, turned: str) -> str:
     others = set(game.table) - {turned}
     on_cards = Counter(trait for card in deck.cards if card.id in others for trait in card.traits)
     findable = [trait for trait in allowed if on_cards[trait] >= 2] or allowed
+    size = len(game.table)
+    if size < max(SUITABLE_COUNTS) or draft.state.is_together:
+        suitable = [trait for trait in findable if on_cards[trait] in SUITABLE_COUNTS[size]]
+        findable = suitable or [min(findable, key=on_cards.__getitem__)]
     unused = [trait for trait in findable if trait not in game.used_traits]
+    if not unused and len(findable) > 1 and size < max(SUITABLE_COUNTS):
+        findable.remove(max(findable, key=game.used_traits.index))  # It was asked for last.
     return draft.context.rng.choice(unused or findable)
 
 
@@ -69,8 +78,14 @@ def _score(draft: Draft) -> None:
     assert game.trait is not None
     cards = {card.id: card for card in draft.context.deck.cards}
     hands = [
-        Hand(s.player, [cards[id] for id in game.hand(s.player)], s.adult, game.score(s.player))
-        for s in state.seats
+        Hand(
+            seat.player,
+            [cards[id] for id in game.hand(seat.player)],
+            seat.adult,
+            game.score(seat.player),
+            seat.head_start,
+        )
+        for seat in state.seats
     ]
     missed = tuple(id for id in game.grabbable() if game.trait in cards[id].traits)
     draft.add(RoundScored(score_round(hands, game.trait, state.settings.variant), missed))
@@ -83,6 +98,10 @@ def _score(draft: Draft) -> None:
 
 def end_results(draft: Draft) -> None:
     state, game = draft.state, game_of(draft.state)
+    is_full = game.goal is not None and len(game.points) >= game.goal
+    if game.goal and (is_full or _was_last_round(state)):
+        draft.end_together(won=is_full)
+        return
     if _was_last_round(state):
         best = max(map(game.score, state.players))
         draft.end_game(player for player in state.players if game.score(player) == best)

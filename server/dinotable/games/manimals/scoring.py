@@ -3,6 +3,8 @@
 Each wrong card cancels a correct one, and then the player's handicap is taken off. Whoever has most
 cards left gains two points, and whoever has the next most gains one. A point is one of those cards,
 so nobody gains more points than they have cards left.
+
+In Together the cards are pooled, and every correct one that is not cancelled goes into the nest.
 """
 
 from collections.abc import Sequence
@@ -22,11 +24,14 @@ class Hand(NamedTuple):
     cards: Sequence[Card]
     adult: bool = False
     points: int = 0
+    head_start: int = 0
 
 
 def score_round(hands: Sequence[Hand], trait: str, variant: str) -> tuple[RoundResult, ...]:
     results = [_check(hand, trait, variant) for hand in hands]
-    if variant == "cheetah" and not any(result.counted for result in results):
+    if variant == "together":
+        gains = _pooled_gains(results)
+    elif variant == "cheetah" and not any(result.counted for result in results):
         gains = _gains([result.net for result in results], second_place=False)
     else:
         gains = _gains([result.counted for result in results], second_place=True)
@@ -36,18 +41,20 @@ def score_round(hands: Sequence[Hand], trait: str, variant: str) -> tuple[RoundR
 def _check(hand: Hand, trait: str, variant: str) -> RoundResult:
     correct = [card.id for card in hand.cards if trait in card.traits]
     lacking = [card for card in hand.cards if trait not in card.traits]
-    wrong = [card.id for card in lacking if trait not in card.disputed]
+    mistakes = [card.id for card in lacking if trait not in card.disputed]
+    forgiven, wrong = mistakes[: hand.head_start], mistakes[hand.head_start :]
     net = max(0, len(correct) - len(wrong))
     handicap = _handicap(hand, variant)
     return RoundResult(
         player=hand.player,
         correct=tuple(correct),
         wrong=tuple(wrong),
-        excused=tuple(card.id for card in lacking if trait in card.disputed),
+        excused=tuple(card.id for card in lacking if card.id not in wrong),
         net=net,
         handicap=handicap,
         counted=max(0, net - handicap),
         gained=0,
+        forgiven=tuple(forgiven),
     )
 
 
@@ -57,6 +64,15 @@ def _handicap(hand: Hand, variant: str) -> int:
     if variant == "cheetah" and hand.points >= CHEETAH_HANDICAP_FROM:
         return hand.points
     return 0
+
+
+def _pooled_gains(results: list[RoundResult]) -> list[int]:
+    """A wrong card that its own player cannot make up for cancels one from the fullest hand."""
+    gains = [result.net for result in results]
+    left_over = sum(max(0, len(result.wrong) - len(result.correct)) for result in results)
+    for _ in range(min(left_over, sum(gains))):
+        gains[gains.index(max(gains))] -= 1
+    return gains
 
 
 def _gains(counts: list[int], second_place: bool) -> list[int]:

@@ -16,6 +16,8 @@ class ManimalsOptions(GameOptions, Value, frozen=True, tag_field="kind", tag="ma
     countdown_ms: int
     idle_ms: int
     results_ms: int
+    table_size: int = 36
+    turtle_rounds: int = 0
 
 
 class Point(Value, frozen=True):
@@ -36,6 +38,7 @@ class RoundResult(Value, frozen=True):
     handicap: int
     counted: int
     gained: int
+    forgiven: tuple[str, ...] = ()
 
 
 class Take(Value, frozen=True):
@@ -95,6 +98,8 @@ class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):
     missed: tuple[str, ...] | None = None
     records: tuple[Record, ...] = ()
     closest: tuple[Finish, ...] = ()
+    waits_ms: tuple[tuple[str, int], ...] = ()  # Each is a player and a time.
+    goal: int | None = None  # In Together, the points of all players are one nest of this size.
 
     def score(self, player: str) -> int:
         return len(self.kept(player))
@@ -115,14 +120,20 @@ class Manimals(GameState, Value, frozen=True, tag_field="kind", tag="manimals"):
 
     def without(self, player: str, next_player: str | None) -> Self:
         """Their cards go under the pile. If they were the starter, the next player takes over."""
-        cards = dict.fromkeys([*self.kept(player), *self.hand(player)])
+        points = tuple(point for point in self.points if point.player != player)
+        if self.goal and next_player:  # What is in the nest stays there.
+            points += tuple(Point(next_player, card) for card in self.kept(player))
+        kept = {point.card for point in points}
+        owned = dict.fromkeys([*self.kept(player), *self.hand(player)])
+        cards = [card for card in owned if card not in kept]
         had_started = self.starter == player and self.turned is not None
         return replace(
             self,
             pile=(*self.pile, *cards),
             starter=next_player if self.starter == player else self.starter,
             start_inherited=self.start_inherited or had_started,
-            points=tuple(point for point in self.points if point.player != player),
+            points=points,
+            waits_ms=tuple(wait for wait in self.waits_ms if wait[0] != player),
             takes=tuple(take for take in self.takes if take.player != player),
             done=without(self.done, player),
             ready=without(self.ready, player),
@@ -164,4 +175,4 @@ def options_of(state: RoomState) -> ManimalsOptions:
 
 
 def is_race(state: RoomState) -> bool:
-    return state.settings.variant != "turtle"
+    return state.settings.variant not in ("turtle", "together")

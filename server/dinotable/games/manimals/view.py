@@ -25,6 +25,8 @@ def view(state: RoomState) -> ManimalsGame:
         ready=list(game.ready),
         results=None if game.results is None else [_result(each) for each in game.results],
         missed=None if game.missed is None else list(game.missed),
+        waits_ms=dict(game.waits_ms) if state.phase == "searching" else {},
+        goal=game.goal,
         stats=None if finishers is None else records.stats(game, finishers),
     )
 
