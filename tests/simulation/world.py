@@ -78,6 +78,7 @@ class World:
         code = await self.nodes[0].node.create_room(self._settings())
         self.players = [Player(self, code, name) for name in "ABCD"[: self.rng.randint(2, 4)]]
         await self._until(lambda: all(self._sees_everybody(player) for player in self.players))
+        self.players[-1].say({"type": "update_player", "head_start": self.rng.choice([0, 0, 1, 3])})
         async with asyncio.TaskGroup() as tasks:
             await self._storm(tasks)
         await sleep_ms(6000)  # for the storm's last messages to land
@@ -101,6 +102,7 @@ class World:
             results_ms=self.rng.choice([0, 500]),
             show_ms=200,
             grab_gap_ms=self.rng.choice([0, 250]),
+            table_size=self.rng.choice([12, 36]),
         )
 
     def _sees_everybody(self, player):
@@ -164,6 +166,9 @@ class World:
             player.say(
                 rng.choice([{"type": "pause"}, {"type": "sync"}, {"type": "react", "emoji": "wow"}])
             )
+        elif 0.63 <= luck < 0.7 and player.is_welcomed:
+            point = {"type": "point", "step": player.state.step, "place": 1}
+            player.say(rng.choice([point, {"type": "keep_room", "keep": rng.random() < 0.5}]))
         elif luck < 0.63 and player.is_welcomed:
             player.say({"type": "raise_max_credit", "max_credit_ms": rng.randint(100, 400)})
 

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.conformance import check_server_message
 
 PATIENCE_S = 30
-MOVES = {"turn_card", "grab", "done", "next", "flip", "trade"}
+MOVES = {"turn_card", "grab", "done", "next", "flip", "trade", "point"}
 
 _OPEN = []
 _NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # loading them takes longer than a test

@@ -2,13 +2,13 @@
 
 STATE = (
     "code settings host players phase step turn timeout_ms paused break_by winners game "
-    "result games_played first rematch"
+    "result games_played first rematch kept_long"
 )
-SEAT = "id name color adult bot away open credit_ms score wins"
+SEAT = "id name color adult bot away open credit_ms score wins head_start"
 GAMES = {
     "manimals": "kind round rounds deck table pile starter turned trait hold_ms hands kept done "
-    "ready results missed stats",
-    "dinos": "kind row search pile trades hit",
+    "ready results missed stats waits_ms goal",
+    "dinos": "kind row search pile trades hit dinos flips_left ready misses_left most_misses",
 }
 
 
@@ -58,5 +58,11 @@ class Onlooker:
             assert set(named) <= set(strings_in([game["table"], game["hands"], game["kept"]]))
         elif state["phase"] != "over":
             assert game["row"] == [self._face_up.get(place) for place in range(len(game["row"]))]
-            shown = [game["row"], game["search"].get("dinos", []), message.get("dino")]
+            assert game["dinos"] == sorted(game["dinos"])
+            shown = [
+                game["dinos"],
+                game["row"],
+                game["search"].get("dinos", []),
+                message.get("dino"),
+            ]
             assert sorted(named) == sorted(strings_in(shown)), message

@@ -45,10 +45,14 @@ COMMANDS = {
     "turn_card": (PLAYERS, {"choosing"}, {"card": "unicorn"}),
     "grab": (PLAYERS, {"searching"}, {"card": "unicorn"}),
     "done": (PLAYERS, {"searching"}, {}),
-    "next": (PLAYERS, {"results"}, {}),
+    "next": (PLAYERS, {"results", "showing"}, {}),
     "flip": (PLAYERS, {"flipping"}, {"place": 9}),
     "trade": (PLAYERS, {"trading"}, {"places": [9, 9]}),
     "react": (PLAYERS, ALWAYS, {"emoji": "wow"}),
+    "rematch": (PLAYERS, {"over"}, {}),
+    "raise_max_credit": (HOST, ALWAYS, {"max_credit_ms": 1000}),
+    "keep_room": (HOST, ALWAYS, {}),
+    "delete_room": (HOST, ALWAYS, {}),
 }
 LAST_FAULTS = {
     **dict.fromkeys(["join", "update_player"], "bad_name"),
@@ -69,7 +73,7 @@ def refusal_of(type, role, player, state, step):
         return "stale_step"
     if state["phase"] not in when:
         return "wrong_phase"
-    if type in MOVES and state["turn"] not in (None, player):
+    if type in MOVES and type != "next" and state["turn"] not in (None, player):
         return "not_your_turn"
     return LAST_FAULTS.get(type)
 

@@ -22,6 +22,9 @@ DEFAULTS = {
     "show_ms": 3000,
     "grab_gap_ms": 250,
     "max_credit_ms": 300,
+    "table_size": 36,
+    "turtle_rounds": 0,
+    "dino_set": "classic",
 }
 RANGES = {
     "rounds": (1, 50),
@@ -33,6 +36,8 @@ RANGES = {
     "show_ms": (0, 600_000),
     "grab_gap_ms": (0, 2000),
     "max_credit_ms": (0, 1000),
+    "table_size": (12, 36),
+    "turtle_rounds": (0, 24),
 }
 DINOS = {"tyrannosaurus", "triceratops", "stegosaurus", "brachiosaurus", "parasaurolophus"}
 
@@ -44,10 +49,13 @@ async def create(node, body, status=201):
 
 async def test_the_server_describes_its_games(node):
     about = await call(node, "/v1")
-    variants = ["basic", "turtle", "kangaroo", "cheetah"]
+    variants = ["basic", "turtle", "kangaroo", "cheetah", "together"]
+    for name, game in about["games"].items():
+        await create(node, {"game": name} | game.pop("little_ones")["settings"])
+    assert about["default_settings"] == DEFAULTS
     assert about["games"] == {
         "manimals": {"variants": variants, "min_players": 2, "max_players": 6},
-        "dinos": {"variants": ["basic", "expert"], "min_players": 2, "max_players": 4},
+        "dinos": {"variants": ["basic", "expert", "together"], "min_players": 2, "max_players": 4},
     }
     assert re.match(r"\d+\.\d+", about["version"])
 
@@ -78,6 +86,7 @@ async def test_a_new_room_is_an_empty_lobby_at_seq_0(either_node):
         "games_played": 0,
         "first": None,
         "rematch": [],
+        "kept_long": False,
     }
 
 

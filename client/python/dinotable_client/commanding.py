@@ -11,7 +11,7 @@ looked at, so that the server refuses the move if the game has gone on.
 
 import asyncio
 from abc import ABC, abstractmethod
-from typing import TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack
 
 from pydantic import ValidationError
 
@@ -19,7 +19,7 @@ from dinotable_client.errors import Refusal
 from dinotable_client.reading import describe_errors
 from dinotable_protocol import commands
 from dinotable_protocol.base import Color, Emoji, Level
-from dinotable_protocol.settings import GameName, SettingsChange, TraitChoice, Variant
+from dinotable_protocol.settings import DinoSet, GameName, SettingsChange, TraitChoice, Variant
 from dinotable_protocol.state import State
 
 
@@ -36,6 +36,9 @@ class SettingsFields(TypedDict, total=False):
     show_ms: int
     grab_gap_ms: int
     max_credit_ms: int
+    table_size: Literal[12, 20, 36]
+    turtle_rounds: int
+    dino_set: DinoSet
 
 
 def settings_change(fields: SettingsFields) -> SettingsChange:
@@ -69,8 +72,13 @@ class CommandMethods(ABC):
         name: str | None = None,
         adult: bool | None = None,
         color: Color | None = None,
+        head_start: Literal[0, 1, 2, 3] | None = None,
     ) -> None:
-        await self.send(commands.UpdatePlayer(player=player, name=name, adult=adult, color=color))
+        await self.send(
+            commands.UpdatePlayer(
+                player=player, name=name, adult=adult, color=color, head_start=head_start
+            )
+        )
 
     async def add_bot(self, level: Level = "medium") -> None:
         await self.send(commands.AddBot(level=level))
@@ -92,6 +100,14 @@ class CommandMethods(ABC):
         """As the host, make up for slower lines from the next race on."""
         settings_change({"max_credit_ms": max_credit_ms})  # This refuses a value out of range.
         await self.send(commands.RaiseMaxCredit(max_credit_ms=max_credit_ms))
+
+    async def keep_room(self, keep: bool = True) -> None:
+        """As the host, have the room kept for 180 days after its last change, in place of 14."""
+        await self.send(commands.KeepRoom(keep=keep))
+
+    async def delete_room(self) -> None:
+        """As the host, delete the room. Everybody's `Room` then ends, this one too."""
+        await self.send(commands.DeleteRoom())
 
     async def pause(self) -> None:
         await self.send(commands.Pause())
@@ -117,6 +133,9 @@ class CommandMethods(ABC):
 
     async def next(self, *, step: str | None = None) -> None:
         await self.send(commands.Next(step=step or self.state.step))
+
+    async def point(self, place: int, *, step: str | None = None) -> None:
+        await self.send(commands.Point(step=step or self.state.step, place=place))
 
     async def flip(self, place: int, *, step: str | None = None) -> None:
         await self.send(commands.Flip(step=step or self.state.step, place=place))

@@ -29,6 +29,7 @@ _EVENT_OF_MOVE = {
     "grab": ("card_taken", "card"),
     "done": ("player_done",),
     "next": ("player_ready",),
+    "point": ("pointed", "place"),
     "flip": ("card_flipped", "place"),
     "trade": ("cards_traded", "places"),
 }

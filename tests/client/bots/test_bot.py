@@ -3,7 +3,6 @@ from statistics import mean
 
 import pytest
 
-from bench.robots import VARIANTS
 from bench.virtual_room import VirtualRoom
 from dinotable.deck import load_deck
 from dinotable.games import GAMES
@@ -14,6 +13,7 @@ from dinotable_protocol.commands import Done, Grab, Pause, Unpause
 from dinotable_protocol.events import CardFlipped, CardsTraded
 from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import FindSearch, OtherGame
+from tests.rules.random_games import VARIANTS
 
 DECK = load_deck()
 TRAITS = {card.id: card.traits for card in DECK.cards}
@@ -29,7 +29,7 @@ def room_in(phase, seed=0, **settings):
 @pytest.mark.parametrize(("game", "variant"), VARIANTS)
 def test_robots_finish_every_variant_with_no_bad_move_and_no_timeout(game, variant):
     room = VirtualRoom(Settings(game=game, variant=variant), list(LEVELS), seed=1)
-    assert room.play()
+    assert room.play() or room.state.result.lost_together
     assert not room.refusals
     assert set(room.timeouts) <= {"countdown", "showing"}
 
@@ -38,7 +38,7 @@ def test_robots_finish_every_variant_with_no_bad_move_and_no_timeout(game, varia
 def test_robots_hurry_under_short_clocks(game, variant):
     settings = Settings(game=game, variant=variant, turn_ms=200, idle_ms=200, grab_gap_ms=0)
     room = VirtualRoom(settings, ["easy", "easy"], seed=2)
-    assert room.play()
+    assert room.play() or room.state.result.lost_together
     assert set(room.timeouts) <= {"countdown", "showing"}
 
 
@@ -68,7 +68,7 @@ def test_robots_rest_in_a_break_and_go_on_after_it(game, phase):
     room.send(room.bots[0].player, Pause())
     assert [(bot.due_ms, bot.act(room.now)) for bot in room.bots] == [(None, None)] * 2
     room.send(room.bots[0].player, Unpause())
-    assert room.play()
+    assert room.play() or room.state.result.lost_together
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_game_ends_with_no_timeout_though_every_third_move_is_lost(settings):
     room = VirtualRoom(Settings(**settings, idle_ms=60_000), ["hard", "hard"], seed=3)
     send, losing = room.send, Random(3)
     room.send = lambda *move: losing.random() < 1 / 3 or send(*move)
-    assert room.play()
+    assert room.play() or room.state.result.lost_together
     assert set(room.timeouts) <= {"countdown", "showing"}
 
 

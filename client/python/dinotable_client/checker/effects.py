@@ -7,7 +7,7 @@ can belong to a command if their effects are equal.
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from dinotable_client.checker.states import Json, manimals
+from dinotable_client.checker.states import Json
 
 
 class Effect(NamedTuple):
@@ -38,6 +38,8 @@ _RULES = {
     "trade": _Rule("cards_traded", "places", by_sender=True, is_move=True),
     "done": _Rule("player_done", by_sender=True, is_move=True),
     "next": _Rule("player_ready", by_sender=True, is_move=True),
+    "point": _Rule("pointed", "place", by_sender=True, is_move=True),
+    "keep_room": _Rule("room_kept"),
     "react": _Rule("reacted", "emoji", by_sender=True),
     "pause": _Rule("break_started", by_sender=True),
     "unpause": _Rule("break_ended", by_sender=True),
@@ -54,7 +56,7 @@ _RULES = {
 }
 _RULES_BY_EVENT = {rule.event: rule for rule in _RULES.values()}
 
-NEVER_UNASKED = frozenset({"card_taken", "card_flipped", "cards_traded", "reacted"})
+NEVER_UNASKED = frozenset({"card_taken", "card_flipped", "cards_traded", "reacted", "pointed"})
 """The events that only their player's command can cause. A timeout never does."""
 
 
@@ -70,7 +72,7 @@ def effect_of_event(event: Json, before: Json) -> Effect | None:
 
 def is_already_so(command: Json, player: str | None, state: Json) -> bool:
     """Return whether the command would change nothing, and so may get `ok` with no event."""
-    game = manimals(state) or {}
+    game = state.get("game") or {}
     seats = {seat["id"]: seat for seat in state["players"]}
     match command:
         case {"type": "done"}:
@@ -85,12 +87,16 @@ def is_already_so(command: Json, player: str | None, state: Json) -> bool:
             return (command.get("wanted") is not False) == (player in state.get("rematch", ()))
         case {"type": "raise_max_credit", "max_credit_ms": int(wanted) | float(wanted)}:
             return bool(wanted <= state["settings"]["max_credit_ms"])
+        case {"type": "keep_room"}:
+            return (command.get("keep") is not False) == state.get("kept_long")
         case {"type": "open_seat", "player": str(seat)}:
             return bool(seats.get(seat, {}).get("open"))
         case {"type": "configure", "settings": dict(changes)}:
             return _already_has(state["settings"], changes)
         case {"type": "update_player"}:
-            changes = {field: command.get(field) for field in ("name", "adult", "color")}
+            changes = {
+                field: command.get(field) for field in ("name", "adult", "color", "head_start")
+            }
             return _already_has(seats.get(str(command.get("player") or player), {}), changes)
     return False
 

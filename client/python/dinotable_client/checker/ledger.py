@@ -52,6 +52,8 @@ class Ledger:
         self.latest: Json | None = None
         self.readers: dict[object, int] = {}
         """The `seq` that each open socket has reached."""
+        self.deleters: set[object] = set()
+        """The clients that have sent a `delete_room` which was not refused."""
         self.players: set[str] = set()
         """The players who have a witness, so that all of their commands are known."""
         self._entries: dict[int, _Entry] = {}
@@ -159,8 +161,10 @@ class Ledger:
                 self._mark_missing(entry.taken)
 
     def vanished(self, who: str) -> None:
-        """Note that the server no longer knows the room. That is a loss if it had players."""
-        if self.latest is not None and self.latest["players"]:
+        """Note that the room is gone. That is a loss, unless it was empty or deleted."""
+        if self.deleters:
+            self.latest = None  # Its game is not unfinished, either.
+        elif self.latest is not None and self.latest["players"]:
             self._fault_unless_lenient("lost", f"{who} was told that the room is gone")
             self.findings.lost += self._grabs_in_game
             self.latest, self._grabs_in_game = None, 0

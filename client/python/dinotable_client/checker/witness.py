@@ -57,6 +57,8 @@ class Witness:
         if command.get("type") in _HELLOS:
             self._known_at_hello = self._ledger.highest
             self._since = command.get("since")
+        if command.get("type") == "delete_room":
+            self._ledger.deleters.add(self)
         effect = effects.effect_of_command(command, self._player)
         if effect is not None:
             self._ledger.asked(effect)
@@ -206,6 +208,8 @@ class Witness:
         elif error["code"] == "bad_token":
             self.close_code = Close.BAD_TOKEN
         waiting = self._pop_waiting(error)
+        if error["code"] in ("not_host", "not_a_player", "not_joined"):
+            self._ledger.deleters.discard(self)
         # After `store_unavailable`, the command may have taken effect all the same.
         if waiting and waiting.effect and error["code"] != "store_unavailable":
             self._ledger.refused(waiting.effect)
