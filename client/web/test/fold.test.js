@@ -6,7 +6,7 @@ import { fold } from "../dinotable_web/sdk/dinotable.js";
 const folder = new URL("../../../protocol/games/", import.meta.url);
 const files = readdirSync(folder);
 
-test("there is a recorded game of every variant", () => assert.equal(files.length, 6));
+test("there is a recorded game of every variant", () => assert.equal(files.length, 8));
 
 for (const file of files) {
   test(`folding ${file} gives the recorded state after every event`, () => {

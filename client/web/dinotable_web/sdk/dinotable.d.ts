@@ -100,12 +100,13 @@ export class Room {
     sync(): Promise<void>;
     /** @param {Partial<Settings>} settings */
     configure(settings: Partial<Settings>): Promise<void>;
-    /** @param {{player?: string, name?: string, adult?: boolean, color?: string}} changes */
+    /** @param {{player?: string, name?: string, adult?: boolean, color?: string, head_start?: number}} changes */
     updatePlayer(changes: {
         player?: string;
         name?: string;
         adult?: boolean;
         color?: string;
+        head_start?: number;
     }): Promise<void>;
     /** @param {string} [level] `easy`, `medium` or `hard`. */
     addBot(level?: string): Promise<void>;
@@ -116,6 +117,10 @@ export class Room {
     leave(): Promise<void>;
     /** @param {string} [first] */
     start(first?: string): Promise<void>;
+    /** The host has the room kept for 180 days after its last change, in place of 14. */
+    keepRoom(keep?: boolean): Promise<void>;
+    /** The host deletes the room. Everybody's Room then closes with 4004. */
+    deleteRoom(): Promise<void>;
     pause(): Promise<void>;
     unpause(): Promise<void>;
     endGame(): Promise<void>;
@@ -133,6 +138,8 @@ export class Room {
     next(step?: string): Promise<void>;
     /** @param {number} place */
     flip(place: number, step?: string): Promise<void>;
+    /** @param {number} place */
+    point(place: number, step?: string): Promise<void>;
     /** @param {number} a @param {number} b */
     trade(a: number, b: number, step?: string): Promise<void>;
     /** Sends any command as it is, with an `id`. @param {Message} command @returns {Promise<void>} */

@@ -137,6 +137,9 @@ export function newKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** Whether everybody searches at once in this game of Manimals. @param {Settings} settings */
+const isRace = ({ variant }) => variant !== "turtle" && variant !== "together";
+
 /**
  * The state after an event. Neither argument is changed.
  * @param {State} state @param {Message} event @returns {State}
@@ -153,7 +156,7 @@ export function fold(state, event) {
     const { player, card } = event;
     return {
       ...state,
-      timeout_ms: settings.variant === "turtle" ? state.timeout_ms : settings.idle_ms,
+      timeout_ms: isRace(settings) ? settings.idle_ms : state.timeout_ms,
       game: {
         ...game,
         table: game.table.map((each) => (each === card ? null : each)),
@@ -318,7 +321,7 @@ export class Room {
   configure(settings) {
     return this.send({ type: "configure", settings });
   }
-  /** @param {{player?: string, name?: string, adult?: boolean, color?: string}} changes */
+  /** @param {{player?: string, name?: string, adult?: boolean, color?: string, head_start?: number}} changes */
   updatePlayer(changes) {
     return this.send({ type: "update_player", ...changes });
   }
@@ -340,6 +343,14 @@ export class Room {
   /** @param {string} [first] */
   start(first) {
     return this.send({ type: "start", first });
+  }
+  /** The host has the room kept for 180 days after its last change, in place of 14. */
+  keepRoom(keep = true) {
+    return this.send({ type: "keep_room", keep });
+  }
+  /** The host deletes the room. Everybody's Room then closes with 4004. */
+  deleteRoom() {
+    return this.send({ type: "delete_room" });
   }
   pause() {
     return this.send({ type: "pause" });
@@ -382,6 +393,10 @@ export class Room {
   /** @param {number} place */
   flip(place, step = this.state.step) {
     return this.send({ type: "flip", step, place });
+  }
+  /** @param {number} place */
+  point(place, step = this.state.step) {
+    return this.send({ type: "point", step, place });
   }
   /** @param {number} a @param {number} b */
   trade(a, b, step = this.state.step) {
@@ -580,7 +595,7 @@ export class Room {
     if (event.seq !== this.seq + 1) return this.#lost(); // the next welcome fills the gap
     this.#state = fold(this.state, event);
     this.seq = event.seq;
-    const raced = event.type === "card_taken" && this.state.settings.variant !== "turtle";
+    const raced = event.type === "card_taken" && isRace(this.state.settings);
     if (event.state || raced) this.#clockSetAt = performance.now();
     this.#noteMoves(this.state);
     this.#tell("event", event);
