@@ -8,7 +8,7 @@ import pytest
 from art.catalogue import FOLDERS, PICTURES, drawings
 from art.kit import MAX_BYTES
 
-ICONS_BUDGET = 170_000
+ICONS_BUDGET = 190_000
 
 every_folder = pytest.mark.parametrize("folder", FOLDERS)
 

@@ -1,6 +1,7 @@
 """The ways to play, as the host picks them."""
 
 from art.icons.cards import dino_card, paw
+from art.icons.family import HEART
 from art.icons.icon import (
     BLUE,
     BROWN,
@@ -8,12 +9,14 @@ from art.icons.icon import (
     GREEN,
     GREY,
     ORANGE,
+    RED,
     SKIN,
     YELLOW,
     Icon,
     starred,
 )
 from art.icons.jungle import track
+from art.icons.nest import twigs
 from art.kit import CHEEK, Drawing, Tones, moved
 
 
@@ -134,6 +137,31 @@ def cheetah() -> Drawing:
     return d
 
 
+def together() -> Drawing:
+    """A big dino and a little one, who share a nest."""
+    d = Icon("variant-together")
+    d.oval(200, 246, 174, 40, BROWN.dark)
+    for plate in ("48,110 20,66! 76,62", "42,170 10,132! 50,104", "44,226 12,194! 44,164"):
+        d.part(plate, ORANGE.body)
+    d.part(
+        "44,300! 40,200 46,100 86,44 146,40 200,62 222,102 200,140 146,154! 166,220 176,310!",
+        GREEN.body,
+    )
+    d.bead_eye(128, 88, 16)
+    d.ink("146,118 168,126 192,118")
+    d.dot(96, 132, 14, CHEEK)
+    d.part(
+        "346,300! 348,220 334,164 286,144 236,158 206,190 220,224 262,238! 250,310!", ORANGE.body
+    )
+    d.bead_eye(280, 182, 14)
+    d.ink("230,200 244,208 260,205")
+    with d.placed(200, 220):
+        twigs(d)
+    with d.placed(298, 72, 0.36, 12):
+        d.part(HEART, RED.body)
+    return d
+
+
 def dinos_basic() -> Drawing:
     """Two covered cards, and one that shows a track."""
     d = Icon("variant-dinos-basic")
@@ -165,4 +193,4 @@ def dinos_expert() -> Drawing:
     return d
 
 
-DRAWINGS = (basic, turtle, kangaroo, cheetah, dinos_basic, dinos_expert)
+DRAWINGS = (basic, turtle, kangaroo, cheetah, together, dinos_basic, dinos_expert)
