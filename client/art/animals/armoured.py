@@ -1,14 +1,22 @@
 """The dinosaurs with plates, spikes and armour."""
 
+from art.animals.dinosaur_faces import (
+    BLOCK,
+    LEAF,
+    PEG,
+    Mouth,
+    Teeth,
+    beak_tips,
+    blush,
+    brow,
+    button_eye,
+    open_eye,
+)
 from art.animals.dinosaur_parts import (
-    BEAKED_JAWS,
     Pose,
     chain,
     cone,
-    face,
     far_pillars,
-    hooked_beak,
-    mouth,
     pillar,
     toes,
 )
@@ -22,7 +30,7 @@ def stegosaurus() -> Drawing:
     tones = Tones("#5b9cf5", "#2a56bd", "#d9eaff")
     near, far = "#ff7470", "#c23a52"
     d = Drawing("stegosaurus", tones)
-    head = Pose(295, 256, 0.71)
+    head = Pose(291, 254, 0.73)
     far_pillars(d, 156, 276, width=40)
     for plate in (Pose(146, 158, 1.1, -24), Pose(216, 152, 1.18, 17)):
         d.part(plate(PLATE), far)
@@ -30,11 +38,19 @@ def stegosaurus() -> Drawing:
         d.part(plate(PLATE), near)
     for spine in ("66,282 76,204", "54,280 54,186", "42,278 30,188", "30,274 10,208"):
         d.part(cone(spine, 22), near)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "110,48 80,53 44,51 12,30",
+        "-6,-8! 38,2 80,0 112,4",
+        top=Teeth(PEG, (27, 31, 31), (0.08, 0.74)),
+        bottom=Teeth(PEG, (15, 15), (0.3, 0.76)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(BEAKED_JAWS),
-            head("98,-42! 70,-54 44,-78 10,-86 -22,-78!"),
+            head("46,82 86,87 114,74 127,46!"),
+            mouth.lips,
+            head("134,22! 136,-14 114,-46 74,-60 44,-78 10,-86 -22,-78!"),
             "254,176 222,150 182,142 142,156 112,192 94,236 72,262 40,264 12,256! 22,290 46,310"
             " 72,320!",
             pillar(96, 42),
@@ -46,6 +62,7 @@ def stegosaurus() -> Drawing:
     ):
         d.patch("240,340! 242,305! 272,298 300,296 330,305 364,307 330,340", tones.light)
         d.patch("121,340! 125,306! 156,312 191,309! 193,340!", tones.light)
+        beak_tips(d, head, 80)
         d.scales(
             "150,184 186,180 222,184",
             "132,214 168,212 204,212 240,216",
@@ -54,8 +71,11 @@ def stegosaurus() -> Drawing:
         )
     d.lines("121,326 125,304", "193,329 191,307", "240,325 242,304", width=OUTLINE)
     toes(d, 96, 216)
-    hooked_beak(d, head)
-    face(d, head, nostril="106,-20")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(18, -44), 20, -14)
+    open_eye(d, eye, (0.1, 0.24), lid=0.4)
+    d.dot(*head.xy(108, -22), 4)
+    blush(d, *head.xy(-30, 6))
     return d
 
 
@@ -64,7 +84,7 @@ def kentrosaurus() -> Drawing:
     tones = Tones("#3fbf86", "#17754f", "#d3f7df")
     near, far = "#d5b0fa", "#8a58cc"
     d = Drawing("kentrosaurus", tones)
-    head = Pose(291, 250, 0.74)
+    head = Pose(288, 250, 0.75)
     far_pillars(d, 152, 272, width=40)
     for spine in (
         "192,206 224,78",
@@ -85,11 +105,19 @@ def kentrosaurus() -> Drawing:
         d.part(cone(spine, 27), near)
     for plate in (Pose(224, 198, 0.52, 16), Pose(251, 206, 0.38, 12)):
         d.part(plate(PLATE), near)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "108,56 80,56 44,51 12,28",
+        "-8,-12! 36,2 80,0 110,3",
+        top=Teeth(LEAF, (27, 33, 31), (0.12, 0.76)),
+        bottom=Teeth(LEAF, (18, 18), (0.28, 0.74)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(BEAKED_JAWS),
-            head("98,-42! 70,-54 44,-76 8,-84 -22,-74 -44,-58"),
+            head("46,82 84,89 112,80 129,56!"),
+            mouth.lips,
+            head("138,14! 130,-22 104,-48 70,-60 44,-76 8,-84 -22,-74 -44,-58"),
             "232,200 190,188 148,196 114,212 92,196 88,140 89,90 79,68 66,86 56,136 44,200 48,260"
             " 66,306",
             pillar(92, 42),
@@ -101,6 +129,7 @@ def kentrosaurus() -> Drawing:
     ):
         d.patch("236,340! 238,304! 268,295 296,292 326,301 364,303 330,340", tones.light)
         d.patch("117,340! 121,304! 152,311 187,308! 189,340!", tones.light)
+        beak_tips(d, head, 80)
         d.scales(
             "68,158",
             "66,190",
@@ -111,8 +140,12 @@ def kentrosaurus() -> Drawing:
     d.lines("117,324 121,302", "189,328 187,306", "236,324 238,304", width=OUTLINE)
     d.part("234,250! 196,206! 212,262! 225,260", near)
     toes(d, 92, 212)
-    hooked_beak(d, head)
-    face(d, head, nostril="106,-20")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(22, -38), 13, -10)
+    button_eye(d, eye)
+    brow(d, eye._replace(size=15), 4)
+    d.dot(*head.xy(104, -22), 4)
+    blush(d, *head.xy(-30, 4))
     return d
 
 
@@ -159,15 +192,30 @@ def ankylosaurus() -> Drawing:
     # Head, with a pair of horns at each back corner
     d.horn("300,180 308,138 302,92", 36)
     d.horn("244,196 214,166 176,134", 34)
-    mouth(d, head)
-    d.part(
-        chain(head(BEAKED_JAWS), head("98,-44! 72,-60 40,-80 -4,-84 -42,-62 -56,-14 -42,36 -4,68")),
-        tones.body,
+    mouth = Mouth(
+        head,
+        "88,54 48,54 10,32",
+        "-8,-8! 36,2 88,0",
+        top=Teeth(BLOCK, (16, 16), (0.3, 0.9)),
+        bottom=Teeth(BLOCK, (26, 26, 22), (0.02, 0.82)),
     )
-    hooked_beak(d, head)
+    mouth.gape(d)
+    with d.inside(
+        chain(
+            head("46,84 90,86 120,74 132,48!"),
+            mouth.lips,
+            head("114,4 132,20! 132,-14 110,-42 74,-62 40,-80 -4,-84 -42,-62 -56,-14 -42,36 -4,68"),
+        ),
+        tones.body,
+    ):
+        beak_tips(d, head)
     d.horn("264,172 252,130 228,88", 38)
     d.horn("236,246 204,246 168,234", 34)
-    face(d, head, nostril="106,-20", eye="24,-40")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(32, -34), 15, -14)
+    open_eye(d, eye, (0.15, 0))
+    brow(d, eye, 10, tones.dark)
+    d.dot(*head.xy(110, -16), 4)
     return d
 
 

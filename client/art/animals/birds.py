@@ -2,11 +2,10 @@
 
 from itertools import cycle
 
+from art.animals.dinosaur_faces import FANG, Mouth, Teeth, blush, open_eye
+from art.animals.dinosaur_parts import CLAW, Pose, chain
 from art.kit import (
-    CHEEK,
-    MOUTH,
     OUTLINE,
-    TONGUE,
     Drawing,
     Outline,
     Point,
@@ -23,44 +22,49 @@ def archaeopteryx() -> Drawing:
     """Wings, teeth, scales (on the legs), 2 legs. No beak."""
     tones = Tones("#3f9be8", "#2457ad", "#cdeeff")
     d = Drawing("archaeopteryx", tones)
-    # Long tail
-    _feathers(d, "96,314", "20,316 62,382 14,366", tones.dark, 34)
-    _feathers(d, "136,288", "54,284 104,356", tones.dark, 34)
-    d.part("176,246 122,280 70,328! 126,310 190,284", tones.body)
-    # Wings, with small claws
-    for claw in ("78,102! 80,84 94,74! 96,106!", "98,110! 104,92 120,86! 114,122!"):
-        d.part(claw, tones.dark)
-    for claw in ("310,222! 320,202 336,198! 328,226!", "330,224! 344,206 360,206! 346,232!"):
-        d.part(claw, tones.dark)
-    _feathers(d, "120,170", "20,78 10,128 18,178 46,218 90,244", tones.light, 42)
-    _feathers(d, "160,180", "134,254", tones.light, 42)
-    d.part("190,196 140,160 108,114 70,98 62,116 76,160 112,200 176,234", tones.body)
-    _feathers(d, "296,242", "390,252 386,298 358,332 314,334", tones.light, 40)
-    _feathers(d, "268,236", "278,312", tones.light, 40)
-    d.part("230,208 274,222 318,215 352,228 344,254 300,272 236,262", tones.body)
-    for x in (166, 242):
+    head = Pose(304, 176, 0.74)
+    # Far wing
+    _feathers(d, "226,130", "290,14 250,8 210,16", tones.dark, 36)
+    _feathers(d, "214,216", "268,58 236,50 204,62", tones.light, 34)
+    d.part("204,220 206,160 232,112 260,92 270,112 256,170 240,220", tones.body)
+    # Long tail, feathered along both sides
+    _feathers(d, "76,320", "10,322 46,386 10,370", tones.dark, 32)
+    _feathers(d, "116,294", "42,288 82,360", tones.dark, 32)
+    _feathers(d, "160,266", "84,264 120,330", tones.dark, 32)
+    for x in (180, 254):
         _scaly_leg(d, x, 262, 387)
-    # Mouth
-    with d.inside("246,86! 368,84! 354,122 352,158! 250,146!", MOUTH):
-        d.patch("246,120 270,118 290,132 290,154 248,148", TONGUE)
-    d.teeth("352,154 316,148 286,137", 3, 22)
-    d.teeth("266,94 316,95 366,90", 4, 27)
-    # Head and body
-    _feathers(d, "200,56", "146,14 132,50", tones.dark, 28)
+    mouth = Mouth(
+        head,
+        "92,54 52,46 14,24",
+        "-4,-6! 40,2 100,-2",
+        top=Teeth(FANG, (26, 32, 30), (0.18, 1)),
+        bottom=Teeth(FANG, (18, 18), (0.04, 0.6)),
+    )
+    mouth.gape(d)
+    # Head and plump body
     with d.inside(
-        "220,16 262,22 298,44 346,50 378,62 372,88 316,95 246,92! 270,128 312,147 352,151 361,163"
-        " 342,174 290,172 246,162! 246,196 260,244 254,290 200,308 148,290 150,238 178,186"
-        " 180,140 166,94 178,42",
+        chain(
+            head("50,68 88,68 106,58!"),
+            mouth.lips,
+            head("118,-6! 92,-30 54,-48! 30,-80 -14,-92 -56,-70 -74,-24"),
+            "236,188 190,206 150,238 104,284 50,340! 112,306 160,296 214,312"
+            " 272,298 306,258 314,220!",
+        ),
         tones.body,
     ):
-        d.patch("214,190 236,226 232,274 206,292 182,270 188,224", tones.light)
-    d.lines(
-        "194,236 202,246 211,238! 219,246 227,236", "200,262 209,271 218,262", colour=tones.body
-    )
-    d.lines("237,98 242,89 252,85", width=OUTLINE)
-    d.eye(234, 54, 22)
-    d.dot(204, 98, 12, CHEEK)
-    d.dot(352, 68, 4)
+        d.patch("290,200 330,214 320,300 220,330 190,304 240,276 262,230", tones.light)
+    d.lines("272,238 280,248 290,240", "254,272 263,280 273,272", colour=tones.body)
+    # Near wing, with small claws on its wrist
+    for claw in ("122,124! 132,104 150,98! 140,128!", "136,140! 150,122 168,120! 152,148!"):
+        d.part(claw, CLAW)
+    _feathers(d, "130,144", "72,18 32,40 12,80 10,124", tones.dark, 40)
+    _feathers(d, "170,196", "26,168 56,206", tones.dark, 40)
+    _feathers(d, "186,212", "84,80 60,114 66,156 92,194 126,222", tones.light, 36)
+    d.part("212,218 174,166 134,116 110,112 110,144 136,200 180,248", tones.body, joined=True)
+    mouth.dimple(d)
+    open_eye(d, Pose(*head.xy(-4, -46), 19), (0.1, 0))
+    blush(d, *head.xy(-38, 0), 10)
+    d.dot(*head.xy(76, -20), 3)
     return d
 
 

@@ -1,15 +1,10 @@
-"""Jaws, limbs and feathers that several dinosaurs share."""
+"""Limbs, claws and feathers that several dinosaurs share."""
 
 import cmath
 import math
 from typing import NamedTuple
 
 from art.kit import (
-    CHEEK,
-    MOUTH,
-    OUTLINE,
-    TONGUE,
-    WHITE,
     Drawing,
     Outline,
     Point,
@@ -20,9 +15,6 @@ from art.kit import (
 
 CLAW = "#b3c3d4"
 
-# Both run from under the chin, round the open mouth, to the front of the upper lip.
-JAWS = "54,85 88,83 101,72 93,60 54,55 18,36 0,0! 50,4 98,0"
-BEAKED_JAWS = "46,83 86,88! 90,62! 50,57 18,37 0,0! 46,4 90,2!"
 CLAWED_ARM = (
     "2,-16 30,-8 50,-13 68,-31 94,-32! 73,-11! 92,-9 108,7! 74,9! 84,22 83,42! 54,17 28,21 -8,16"
 )
@@ -56,31 +48,6 @@ class Pose(NamedTuple):
 def chain(*outlines: Outline) -> list[Point]:
     """Several stretches as one outline."""
     return [point for outline in outlines for point in points(outline)]
-
-
-def mouth(d: Drawing, head: Pose, upper: int = 3, lower: int = 2) -> None:
-    """The open mouth and its teeth, drawn before either kind of jaws."""
-    _gape(d, head)
-    d.teeth(head("90,62 62,58 36,50"), lower, 22 * head.size)
-    d.teeth(head("10,3 50,5 94,2"), upper, 27 * head.size)
-
-
-def peg_mouth(d: Drawing, head: Pose) -> None:
-    """The same with the blunt teeth of a leaf-eater."""
-    _gape(d, head)
-    top = [head(f"{x},0 {x},14") for x in (28, 55, 82)]
-    bottom = [head("52,58 53,48"), head("78,62 79,52")]
-    d.lines(*top, *bottom, width=24 * head.size + 6)
-    d.lines(*top, *bottom, colour=WHITE, width=24 * head.size)
-
-
-def face(d: Drawing, head: Pose, nostril: str = "98,-26", eye: str = "18,-42") -> None:
-    """Smile, eye, cheek and nostril. The eye stays big on a small head."""
-    d.lines(head("-9,6 -4,-3 6,-7"), width=OUTLINE)
-    [centre], [nose] = head(eye), head(nostril)
-    d.eye(centre.at.real, centre.at.imag, 10 + 13 * head.size)
-    d.dot(*head.xy(-24, -12), 12 * head.size, CHEEK)
-    d.dot(nose.at.real, nose.at.imag, 4)
 
 
 def pillar(x: float, width: float = 44) -> list[Point]:
@@ -120,21 +87,8 @@ def claw(d: Drawing, spine: Outline, width: float) -> None:
     d.part(tube(spine, width, 0), CLAW)
 
 
-def hooked_beak(d: Drawing, head: Pose) -> None:
-    """A parrot's beak, open, on the end of `BEAKED_JAWS`."""
-    d.beak(
-        head("90,-46! 119,-34 135,-4 131,30! 113,10 86,4! 81,-20"),
-        head("84,61! 105,61 124,53! 111,79 80,88!"),
-    )
-
-
 def feathers(d: Drawing, fill: str, *poses: Pose) -> None:
     """Outlined, round-tipped feathers with a shaft: no tufts of fur."""
     for pose in poses:
         d.part(pose("0,-10 40,-16 64,0 40,16 0,10"), fill, joined=True)
         d.lines(pose("16,0 46,0"), width=3)
-
-
-def _gape(d: Drawing, head: Pose) -> None:
-    d.part(head("-4,-8! 100,-8! 93,30 94,68! 40,64 4,44!"), MOUTH)
-    d.patch(head("2,28 20,26 38,38 42,60 8,46"), TONGUE)

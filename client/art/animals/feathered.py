@@ -1,17 +1,23 @@
 """The feathered dinosaurs. Their arms are bare, so that none seems to have wings."""
 
+from art.animals.dinosaur_faces import (
+    FANG,
+    HOOK,
+    LEAF,
+    Mouth,
+    Teeth,
+    beak_tips,
+    blush,
+    laughing_eye,
+    open_eye,
+)
 from art.animals.dinosaur_parts import (
     ARM,
-    BEAKED_JAWS,
     CLAWED_ARM,
-    JAWS,
     Pose,
     chain,
     claw,
-    face,
     feathers,
-    hooked_beak,
-    mouth,
 )
 from art.kit import CHEEK, OUTLINE, Drawing, Tones
 
@@ -39,11 +45,19 @@ def velociraptor() -> Drawing:
         Pose(54, 134, 1.15, -64),
         Pose(54, 128, 1.45, -90),
     )
-    mouth(d, head, 4, 3)
+    mouth = Mouth(
+        head,
+        "92,60 52,50 14,24",
+        "-10,-14! 36,2 100,-2",
+        top=Teeth(HOOK, (24, 30, 32, 28), (0.2, 1)),
+        bottom=Teeth(FANG, (18, 18), (0.02, 0.5)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(JAWS),
-            head("116,-14 110,-38 72,-48 40,-68 6,-84 -28,-68 -46,-28"),
+            head("50,78 86,82 100,72"),
+            mouth.lips,
+            head("118,-14 108,-34 72,-48 40,-70 6,-86 -28,-70 -46,-28"),
             "218,120 194,156 150,172 104,176 76,156 66,124 54,112 42,126 41,168 60,220 104,262"
             " 164,286 224,274 260,234 266,184 274,149!",
         ),
@@ -83,7 +97,10 @@ def velociraptor() -> Drawing:
         )
     d.lines("166,386 163,378", "276,386 273,378")
     d.part(Pose(220, 242, 1, 18)(CLAWED_ARM), tones.body, joined=True)
-    face(d, head, nostril="100,-22", eye="8,-44")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(12, -44), 21)
+    open_eye(d, eye, (0.26, -0.05), iris="#2f9e6b")
+    d.dot(*head.xy(100, -20), 4)
     return d
 
 
@@ -145,7 +162,7 @@ def therizinosaurus() -> Drawing:
     tones = Tones("#95a1f2", "#363c96", "#e0e4ff")
     plume = "#ff8ab8"
     d = Drawing("therizinosaurus", tones)
-    head = Pose(184, 75, 0.76)
+    head = Pose(184, 78, 0.8)
     d.part(
         "160,310 176,342 182,360 180,376 192,387! 248,387! 254,376 242,363 220,357! 218,330"
         " 210,296",
@@ -162,11 +179,19 @@ def therizinosaurus() -> Drawing:
         d.part(pose(arm), fill, joined=True)
 
     clawed(Pose(204, 192, 1, -10), tones.dark)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "112,44 86,51 46,50 12,28",
+        "-6,-8! 38,2 86,0 114,3",
+        top=Teeth(LEAF, (26, 30, 28), (0.12, 0.75)),
+        bottom=Teeth(LEAF, (16, 16), (0.3, 0.74)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(BEAKED_JAWS),
-            head("98,-42! 70,-54 44,-76 8,-84 -28,-68 -46,-28"),
+            head("46,78 88,81 114,68 128,42!"),
+            mouth.lips,
+            head("139,17! 133,-18 106,-46 70,-60 44,-76 8,-84 -28,-68 -46,-28"),
             "146,104 130,152 94,198 66,244 58,278 74,312 120,336 180,338 226,310 240,258 222,200"
             " 198,162 194,130!",
         ),
@@ -175,6 +200,7 @@ def therizinosaurus() -> Drawing:
         d.patch(
             "178,123 200,122 220,129 260,130 260,280 200,350 150,330 168,260 180,190", tones.light
         )
+        beak_tips(d, head)
         feathers(
             d,
             plume,
@@ -197,8 +223,10 @@ def therizinosaurus() -> Drawing:
         d.scales("104,268 140,268", "86,298 122,298 158,298", "104,328 140,328")
     d.lines("114,386 111,376", "132,386 128,375", "217,386 214,376", "234,386 230,375")
     clawed(Pose(186, 248, 1, 20), tones.body)
-    hooked_beak(d, head)
-    face(d, head, nostril="106,-20")
+    mouth.dimple(d)
+    laughing_eye(d, Pose(*head.xy(24, -42), 16))
+    d.dot(*head.xy(74, -32), 4)
+    blush(d, *head.xy(-22, -26))
     return d
 
 

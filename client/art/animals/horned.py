@@ -1,15 +1,22 @@
 """The dinosaurs with frills, horns and domes."""
 
+from art.animals.dinosaur_faces import (
+    LEAF,
+    PEG,
+    Mouth,
+    Teeth,
+    beak_tips,
+    blush,
+    lashes,
+    laughing_eye,
+    open_eye,
+)
 from art.animals.dinosaur_parts import (
     ARM,
-    BEAKED_JAWS,
     Pose,
     chain,
     cone,
-    face,
     far_pillars,
-    hooked_beak,
-    mouth,
     pillar,
     toes,
 )
@@ -52,8 +59,8 @@ def triceratops() -> Drawing:
     d.horn("340,178 354,144 378,112", 36)
     # Mouth
     d.part("246,206! 360,200! 351,246 350,288! 260,280!", MOUTH)
-    d.teeth("336,281 308,277 284,266", 2, 24)
-    d.teeth("260,214 300,216 342,215", 3, 30)
+    d.tooth_row("336,281 308,277 284,266", PEG, (20, 20), (0, 1))
+    d.tooth_row("260,214 300,216 342,215", PEG, (24, 28, 28), (0, 0.94))
     # Head
     with d.inside(
         "244,212! 292,216 346,214! 356,172! 326,150 298,118 254,110 214,134 198,184 206,240"
@@ -67,7 +74,9 @@ def triceratops() -> Drawing:
     )
     d.horn("246,122 264,68 304,12", 42)
     d.lines("236,218 241,209 250,205", width=OUTLINE)
-    d.eye(278, 168, 23)
+    eye = Pose(280, 170, 25)
+    open_eye(d, eye, (0.05, 0.05), iris="#2a7fc9")
+    lashes(d, eye)
     d.dot(228, 186, 13, CHEEK)
     d.dot(360, 191, 4)
     return d
@@ -112,14 +121,32 @@ def styracosaurus() -> Drawing:
     with d.inside("226,258 178,230 156,178 174,118 232,90 288,108 310,160 290,220", tones.dark):
         d.patch("226,238 192,216 178,176 191,131 232,111 275,123 291,166", tones.light)
     d.horn("326,196 346,140 376,74", 42)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "86,62 48,58 12,32",
+        "-8,-12! 36,2 86,0",
+        top=Teeth(LEAF, (24, 30, 30), (0.18, 0.98)),
+        bottom=Teeth(LEAF, (20, 20), (0.04, 0.62)),
+    )
+    mouth.gape(d)
     with d.inside(
-        chain(head(BEAKED_JAWS), head("98,-42! 70,-60 42,-84 2,-90 -34,-68 -48,-20 -36,32 0,66")),
+        chain(
+            head("46,84 86,88 112,78 126,56!"),
+            mouth.lips,
+            head(
+                "112,8 131,30! 135,-4 120,-32 94,-48 70,-62 42,-84 2,-90 -34,-68"
+                " -48,-20 -36,32 0,66"
+            ),
+        ),
         tones.body,
     ):
         d.patch(head("-34,46 0,54 44,70 92,75 70,104 -10,92"), tones.light)
-    hooked_beak(d, head)
-    face(d, head, nostril="106,-20", eye="22,-44")
+        beak_tips(d, head)
+    mouth.dimple(d)
+    eye = Pose(*head.xy(26, -44), 18, -8)
+    laughing_eye(d, eye)
+    d.dot(*head.xy(108, -20), 4)
+    blush(d, *head.xy(-24, -28))
     return d
 
 
@@ -127,28 +154,40 @@ def pachycephalosaurus() -> Drawing:
     """Beak, teeth, scales, 2 legs, 2 arms. The knobs are round: no horns."""
     tones = Tones("#d970d6", "#8f3399", "#fadcf8")
     d = Drawing("pachycephalosaurus", tones)
-    head = Pose(260, 140, 0.9)
+    head = Pose(264, 140, 0.9)
     d.part(
         "176,310 196,340 208,360 206,376 218,387! 274,387! 280,376 268,363 246,357! 240,330"
         " 224,296",
         tones.dark,
     )
     d.part(Pose(244, 256, 0.9, 2, 1.2)(ARM), tones.dark)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "116,36 84,46 46,48 12,28",
+        "-8,-8! 36,2 84,0 118,2",
+        top=Teeth(PEG, (24, 28, 28), (0.12, 0.72)),
+        bottom=Teeth(PEG, (13,), (0.5, 0.7)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(BEAKED_JAWS),
-            head("98,-42! 78,-58! 70,-104 36,-136 -8,-142 -48,-122 -66,-80 -60,-30"),
+            head("42,76 84,77 114,62 127,33!"),
+            mouth.lips,
+            head(
+                "133,13! 131,-14 114,-39 90,-50 76,-68 66,-106 30,-136 -12,-142"
+                " -52,-122 -70,-80 -64,-30"
+            ),
             "198,166 168,202 120,220 70,220 34,202 11,174! 14,232 42,284 92,320 150,336 206,328"
-            " 242,296 254,254 258,204!",
+            " 242,296 254,254 258,198!",
         ),
         tones.body,
     ):
         d.patch(
-            "234,194 264,192 304,205 350,207 270,280 220,350 160,340 200,296 216,240", tones.light
+            "234,190 264,186 300,197 340,198 270,280 220,350 160,340 200,296 216,240", tones.light
         )
         d.patch("190,104! 180,0! 350,0! 340,92! 280,70 226,80", "#f3b4ee")
         d.lines("222,52 234,34 256,27", colour=WHITE, width=9)
+        beak_tips(d, head, 84)
         d.scales(
             "204,170",
             "154,216 190,206",
@@ -166,10 +205,13 @@ def pachycephalosaurus() -> Drawing:
     d.lines("138,386 135,376", "156,386 152,375", "243,386 240,376", "260,386 256,375")
     d.part(Pose(210, 284, 0.9, 24)(ARM), tones.body, joined=True)
     # Knobs round the dome
-    for x, y in ((201, 120), (201, 96), (222, 82), (247, 73), (309, 76), (329, 88)):
+    for x, y in ((201, 120), (201, 96), (222, 82), (247, 73), (273, 69), (299, 71), (323, 78)):
         d.dot(x, y, 10, tones.dark, 4)
-    hooked_beak(d, head)
-    face(d, head, nostril="106,-20", eye="22,-40")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(22, -36), 19)
+    open_eye(d, eye, (0.2, -0.2))
+    d.dot(*head.xy(70, -30), 4)
+    blush(d, *head.xy(-28, 6))
     return d
 
 

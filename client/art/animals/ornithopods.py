@@ -1,14 +1,19 @@
 """The duckbill and its older cousin, both on all fours."""
 
+from art.animals.dinosaur_faces import (
+    BLOCK,
+    Mouth,
+    Teeth,
+    beak_tips,
+    blush,
+    laughing_eye,
+    open_eye,
+)
 from art.animals.dinosaur_parts import (
-    BEAKED_JAWS,
     CLAW,
     Pose,
     chain,
-    face,
     far_pillars,
-    hooked_beak,
-    mouth,
     pillar,
     toes,
 )
@@ -21,11 +26,20 @@ def parasaurolophus() -> Drawing:
     d = Drawing("parasaurolophus", tones)
     head = Pose(262, 134, 0.86)
     far_pillars(d, 138, 260, width=40, top=262)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "86,60 48,58 14,36",
+        "-4,-4! 40,4 86,2",
+        top=Teeth(BLOCK, (22, 24, 24), (0.14, 0.98)),
+        bottom=Teeth(BLOCK, (18, 18), (0.04, 0.64)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(BEAKED_JAWS),
-            "346,100! 322,80 294,48 246,22 188,12 132,20 100,40 99,64 122,72 156,58 196,58 220,76"
+            head("46,84 90,90 126,84 141,62! 116,57"),
+            mouth.lips,
+            head("124,9 149,4! 142,-24 114,-36"),
+            "340,92 320,74 294,48 246,22 188,12 132,20 100,40 99,64 122,72 156,58 196,58 220,76"
             " 222,122 212,168 188,196 140,196 96,212 64,230 32,224 11,196! 12,248 26,282 48,304!",
             pillar(76, 46),
             "104,320! 140,324 177,320!",
@@ -39,6 +53,7 @@ def parasaurolophus() -> Drawing:
         )
         d.patch("104,340! 108,302! 140,305 175,300! 177,340!", tones.light)
         d.patch("250,48 196,30 146,30 116,46 124,54 156,43 200,44", tones.light)
+        beak_tips(d, head)
         d.scales(
             "226,150",
             "218,182",
@@ -48,11 +63,12 @@ def parasaurolophus() -> Drawing:
         )
     d.lines("104,320 108,300", "177,320 175,298", "223,318 225,296", width=OUTLINE)
     toes(d, 76, 200)
-    d.beak(
-        head("90,-44! 112,-28 138,-22 148,-6 136,6 86,4! 81,-20"),
-        head("84,61! 126,58 138,68 126,83 80,88!"),
-    )
-    face(d, head, nostril="104,-16")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(16, -48), 17, 180)
+    laughing_eye(d, eye)
+    d.lines(eye("0.7,-0.3 1.2,-0.8"), eye("0.2,-0.55 0.4,-1.2"), eye("-0.4,-0.5 -0.5,-1.15"))
+    d.dot(*head.xy(110, -16), 4)
+    blush(d, *head.xy(-24, -14))
     return d
 
 
@@ -60,26 +76,35 @@ def iguanodon() -> Drawing:
     """Beak, teeth, scales, 4 legs. A thumb spike stands on each front foot."""
     tones = Tones("#cf6a86", "#86304f", "#fbdde2")
     d = Drawing("iguanodon", tones)
-    head = Pose(262, 90, 0.8, 10, 1.18)
+    head = Pose(254, 92, 0.9, 8, 1.08)
     far_pillars(d, 124, 280, width=40, top=250)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "120,38 88,46 48,46 12,24",
+        "-8,-10! 36,2 88,0 122,3",
+        top=Teeth(BLOCK, (20, 24, 24, 24), (0.1, 0.72)),
+        bottom=Teeth(BLOCK, (12, 12), (0.3, 0.7)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(BEAKED_JAWS),
-            head("98,-42! 68,-54 40,-78 4,-88 -32,-72"),
+            head("54,77 86,80 118,66 131,36!"),
+            mouth.lips,
+            head("135,16! 139,-12 122,-42 80,-60 38,-78 2,-86 -32,-70"),
             "214,84 198,126 164,142 120,144 84,166 54,170 30,150 16,112! 9,176 16,240 33,292",
             pillar(60, 48),
             "90,310! 126,315 161,310!",
             pillar(184, 40),
-            "208,304! 264,298 303,270 310,228 286,186 272,150!",
+            "208,304! 264,298 303,270 308,230 290,194 282,162",
         ),
         tones.body,
     ):
         d.patch(
-            "246,138 272,138 300,152 350,164 330,300 208,320! 210,282! 260,266 276,228 256,182",
+            "246,146 266,140 296,154 330,162 330,300 208,320! 210,282! 260,266 276,228 256,182",
             tones.light,
         )
         d.patch("90,330! 95,288! 126,294 159,288! 161,330!", tones.light)
+        beak_tips(d, head)
         d.scales(
             "214,136",
             "122,166 158,166 194,166 230,166",
@@ -91,8 +116,11 @@ def iguanodon() -> Drawing:
     toes(d, 60, 184)
     for thumb in (Pose(201, 352), Pose(297, 346)):
         d.part(thumb("-4,-12! 14,-20 31,-38! 27,-4 6,16! -3,5"), CLAW)
-    hooked_beak(d, head)
-    face(d, head, nostril="106,-20")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(14, -44), 21, -10)
+    open_eye(d, eye, (0.05, 0.16), lid=0.24)
+    d.dot(*head.xy(72, -34), 4)
+    blush(d, *head.xy(-28, 4))
     return d
 
 

@@ -1,14 +1,21 @@
 """The long-necked plant-eaters."""
 
+from art.animals.dinosaur_faces import (
+    BLOCK,
+    LEAF,
+    PEG,
+    Mouth,
+    Teeth,
+    blush,
+    lashes,
+    open_eye,
+)
 from art.animals.dinosaur_parts import (
     CLAWED_ARM,
-    JAWS,
     Pose,
     chain,
     cone,
-    face,
     far_pillars,
-    peg_mouth,
     pillar,
     toes,
 )
@@ -19,23 +26,27 @@ def brachiosaurus() -> Drawing:
     """Teeth, scales, 4 legs."""
     tones = Tones("#f77fbe", "#c23a86", "#ffdcee")
     d = Drawing("brachiosaurus", tones)
-    head = Pose(290, 87, 0.8)
+    head = Pose(286, 90, 0.84)
     far_pillars(d, 156, 281, top=276)
-    peg_mouth(d, head)
+    mouth = Mouth(
+        head,
+        "104,-2! 84,38 46,50 10,28",
+        "-6,-10! 46,2 102,-2!",
+        top=Teeth(PEG, (24, 28, 28, 24), (0.1, 0.96)),
+    )
     with d.inside(
         chain(
-            head(JAWS),
-            head("119,-18 112,-44 80,-55 60,-78 24,-95 -20,-84 -46,-44"),
+            head("54,70 98,54 122,12 116,-32 82,-52 60,-78 24,-95 -20,-84 -46,-44"),
             "244,110 232,170 200,204 150,222 102,248 66,270 34,268 11,244! 16,286 38,314 68,326!",
             pillar(92),
             "118,330! 158,328 194,318!",
             pillar(220),
-            "245,312! 290,298 313,260 306,212 300,174 303,146!",
+            "245,312! 290,298 313,260 306,212 300,174 304,146!",
         ),
         tones.body,
     ):
         d.patch(
-            "284,140 310,138 340,146 380,143 340,170 330,300 245,324! 247,292! 282,264 280,200",
+            "284,156 296,146 320,152 340,170 330,300 245,324! 247,292! 282,264 280,200",
             tones.light,
         )
         d.patch("118,340! 121,312! 158,308 192,298! 195,330!", tones.light)
@@ -49,7 +60,13 @@ def brachiosaurus() -> Drawing:
         )
     d.lines("118,330 121,310", "194,318 192,296", "245,312 247,290", width=OUTLINE)
     toes(d, 92, 220)
-    face(d, head, eye="16,-47")
+    mouth.grin(d)
+    mouth.dimple(d)
+    eye = Pose(*head.xy(20, -48), 20)
+    open_eye(d, eye, (0.18, 0.28))
+    lashes(d, eye)
+    d.dot(*head.xy(96, -26), 4)
+    blush(d, *head.xy(-26, 4))
     return d
 
 
@@ -57,39 +74,49 @@ def diplodocus() -> Drawing:
     """Teeth, scales, 4 legs."""
     tones = Tones("#b5d43c", "#66901f", "#f1fac4")
     d = Drawing("diplodocus", tones)
-    head = Pose(301, 158, 0.72, 0, 1.04)
-    far_pillars(d, 106, 218, width=36)
-    peg_mouth(d, head)
+    head = Pose(296, 66, 0.7, 0, 1.1)
+    far_pillars(d, 118, 226, width=36)
+    mouth = Mouth(
+        head,
+        "100,54 56,50 14,26",
+        "-6,-10! 40,2 106,0",
+        top=Teeth(PEG, (30, 35, 35), (0.26, 1)),
+        bottom=Teeth(PEG, (16, 16), (0, 0.52)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(JAWS),
-            head("117,-18 108,-42 72,-54 46,-76 8,-85 -28,-68 -44,-28"),
-            "266,190 252,232 220,246 182,224 134,204 88,204 58,184 52,136 76,88 126,64 190,68"
-            " 254,74 312,58 350,16! 304,42 252,50 190,36 118,30 52,62 16,128 11,200 20,268 29,316",
-            pillar(50, 36),
-            "72,324! 106,330 141,328!",
-            pillar(162, 36),
-            "184,324! 228,312 272,286 302,250 314,213!",
+            head("52,76 94,78 109,66"),
+            mouth.lips,
+            head("120,-16 110,-38 74,-48 44,-70 6,-80 -32,-64 -52,-20"),
+            # The neck, the back and the whip of the tail
+            "258,96 272,144 294,186 292,222 262,244 220,244 176,226 128,218 84,228 52,216 40,180"
+            " 56,142 102,124 152,112 180,80 170,38 128,16 78,22 40,50! 82,32 126,27 159,45 165,76"
+            " 144,98 96,106 42,124 14,174 16,240 41,306",
+            pillar(64, 36),
+            "86,326! 118,332 151,330!",
+            pillar(172, 36),
+            "194,326! 240,310 294,282 328,238 330,184 310,140 302,108!",
         ),
         tones.body,
     ):
         d.patch(
-            "296,206 320,205 346,211 384,206 330,280 240,330 184,334! 186,304! 230,291 274,256",
+            "290,100 330,112 384,112 340,270 240,330 194,336! 196,306! 238,293 286,268 315,232"
+            " 317,186 297,142",
             tones.light,
         )
-        d.patch("72,340! 76,306! 106,311 139,308! 141,340!", tones.light)
+        d.patch("86,340! 90,308! 118,313 149,310! 151,340!", tones.light)
         d.scales(
-            "96,224 132,224 168,224",
-            "42,254 78,254 114,254 150,254 186,254 222,254",
-            "60,284 96,284 132,284 168,284",
-            "60,224",
-            "36,194",
-            "30,160",
-            "38,124",
+            "28,222",
+            "46,252 82,250 118,244 154,246 190,252 226,260 262,258",
+            "64,282 100,278 136,276 172,280",
         )
-    d.lines("72,324 76,304", "141,328 139,306", "184,324 186,304", width=OUTLINE)
-    toes(d, 50, 162)
-    face(d, head, nostril="96,-22")
+    d.lines("86,326 90,306", "151,330 149,308", "194,326 196,306", width=OUTLINE)
+    toes(d, 64, 172)
+    mouth.dimple(d)
+    open_eye(d, Pose(*head.xy(10, -42), 17), (-0.28, 0.08))
+    d.dot(*head.xy(98, -22), 4)
+    blush(d, *head.xy(-28, 8), 9)
     return d
 
 
@@ -97,22 +124,30 @@ def amargasaurus() -> Drawing:
     """Teeth, scales, 4 legs. The spines stand well behind the head."""
     tones = Tones("#ff8f7a", "#c9424a", "#ffe0d4")
     d = Drawing("amargasaurus", tones)
-    head = Pose(298, 150, 0.76)
+    head = Pose(296, 150, 0.78)
     far_pillars(d, 130, 250, width=40)
     for spine in ("244,186 214,16", "210,216 144,48", "166,240 78,108"):
         d.part(cone(spine, 28), "#1f7fa8")
     for spine in ("232,198 190,32", "194,226 122,72", "150,246 62,140"):
         d.part(cone(spine, 30), "#4fc3d9")
-    peg_mouth(d, head)
+    mouth = Mouth(
+        head,
+        "80,62 44,58 12,34",
+        "-4,-4! 40,4 98,0",
+        top=Teeth(BLOCK, (22, 34, 34), (0.2, 1)),
+        bottom=Teeth(BLOCK, (14, 14), (0, 0.6)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(JAWS),
-            head("118,-18 110,-44 76,-55 50,-77 12,-86 -24,-70 -44,-36"),
+            head("44,84 76,86 90,74"),
+            mouth.lips,
+            head("119,-18 110,-44 78,-55 54,-84 12,-98 -26,-78 -44,-36"),
             "246,156 218,196 170,220 108,234 66,262 34,266 10,246! 14,286 28,310 46,324!",
             pillar(70, 40),
             "94,328! 130,333 167,330!",
             pillar(190, 40),
-            "214,326! 256,312 280,276 292,234 310,209!",
+            "214,326! 256,312 280,276 292,234 308,208!",
         ),
         tones.body,
     ):
@@ -129,7 +164,10 @@ def amargasaurus() -> Drawing:
         )
     d.lines("94,328 98,308", "167,330 165,308", "214,326 216,306", width=OUTLINE)
     toes(d, 70, 190)
-    face(d, head)
+    mouth.dimple(d)
+    eye = Pose(*head.xy(18, -48), 24)
+    open_eye(d, eye, (0.14, -0.24))
+    d.dot(*head.xy(98, -26), 4)
     return d
 
 
@@ -144,18 +182,23 @@ def plateosaurus() -> Drawing:
         tones.dark,
     )
     d.part(Pose(256, 216, 1.05, -12)(CLAWED_ARM), tones.dark)
-    peg_mouth(d, head)
+    mouth = Mouth(
+        head,
+        "106,0! 88,42 46,52 8,30",
+        "-10,-10! 44,0 104,0!",
+        top=Teeth(LEAF, (22, 25, 25, 22), (0.08, 0.98)),
+        bottom=Teeth(LEAF, (20, 20, 20), (0.24, 0.9)),
+    )
     with d.inside(
         chain(
-            head(JAWS),
-            head("116,-18 108,-42 74,-54 46,-76 8,-85 -28,-68 -46,-28"),
+            head("54,74 100,60 124,14 114,-32 76,-54 46,-76 8,-85 -28,-68 -48,-28"),
             "226,110 212,164 180,204 132,230 86,232 52,204 40,158 54,104! 20,150 11,212 34,274"
-            " 90,314 160,332 222,322 260,286 272,232 272,176 280,133!",
+            " 90,314 160,332 222,322 260,286 272,232 272,176 280,130!",
         ),
         tones.body,
     ):
         d.patch(
-            "260,126 290,124 320,131 370,126 300,200 280,320 180,344 206,290 242,236 252,170",
+            "258,140 272,130 300,138 300,200 280,320 180,344 206,290 242,236 252,170",
             tones.light,
         )
         d.scales(
@@ -177,7 +220,11 @@ def plateosaurus() -> Drawing:
         d.scales("134,280 170,280", "150,310")
     d.lines("152,386 149,376", "170,386 166,375", "261,386 258,376", "278,386 274,375")
     d.part(Pose(228, 258, 1.05, 16)(CLAWED_ARM), tones.body, joined=True)
-    face(d, head, nostril="96,-22")
+    mouth.grin(d)
+    mouth.dimple(d)
+    eye = Pose(*head.xy(20, -44), 20)
+    open_eye(d, eye, (0.1, -0.1), squint=True)
+    d.dot(*head.xy(96, -22), 4)
     return d
 
 

@@ -1,6 +1,14 @@
 """The big scaly hunters."""
 
-from art.animals.dinosaur_parts import ARM, CLAWED_ARM, JAWS, Pose, chain, face, mouth
+from art.animals.dinosaur_faces import (
+    FANG,
+    Mouth,
+    Teeth,
+    blush,
+    brow,
+    open_eye,
+)
+from art.animals.dinosaur_parts import ARM, CLAWED_ARM, Pose, chain
 from art.kit import MOUTH, OUTLINE, TONGUE, Drawing, Tones
 
 
@@ -21,8 +29,8 @@ def tyrannosaurus() -> Drawing:
     # Mouth
     with d.inside("226,96! 372,90! 357,136 358,190! 240,180!", MOUTH):
         d.patch("236,138 262,134 290,148 300,184 250,180", TONGUE)
-    d.teeth("354,186 314,181 278,167", 3, 26)
-    d.teeth("254,108 310,108 366,103", 4, 33)
+    d.tooth_row("354,186 314,181 278,167", FANG, (24, 18, 22), (0, 1))
+    d.tooth_row("254,108 310,108 366,103", FANG, (24, 38, 28, 40), (0, 1))
     # Head, body and tail
     with d.inside(
         "230,106! 270,109 320,108 368,102 387,80 378,48 346,33 300,29 276,15 238,12 198,30 174,70"
@@ -60,8 +68,10 @@ def tyrannosaurus() -> Drawing:
     )
     # Face
     d.lines("222,112 227,103 236,99", width=OUTLINE)
-    d.eye(260, 60, 23)
-    d.dot(358, 60, 5)
+    eye = Pose(262, 66, 21, -10)
+    open_eye(d, eye, (0.1, -0.08), squint=True)
+    brow(d, eye, 10, tones.dark)
+    d.lines("350,62 356,54 364,58", width=OUTLINE)
     return d
 
 
@@ -77,11 +87,19 @@ def carnotaurus() -> Drawing:
     )
     d.part(Pose(246, 254, 0.8, 2, 1.2)(ARM), tones.dark)
     d.horn("308,74 342,52 354,10", 38)
-    mouth(d, head)
+    mouth = Mouth(
+        head,
+        "108,42 60,48 14,26",
+        "-8,-14! 36,-2 94,-8",
+        top=Teeth(FANG, (18, 22), (0.14, 0.66)),
+        bottom=Teeth(FANG, (38, 32, 26), (0, 0.72)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(JAWS),
-            head("121,-22 114,-58 80,-80 30,-94 -22,-88 -56,-56 -68,-10"),
+            head("54,85 100,82 124,62 122,44"),
+            mouth.lips,
+            head("111,-26 106,-58 78,-80 30,-94 -22,-88 -56,-56 -68,-10"),
             "172,176 128,198 80,196 40,176 11,140! 14,204 42,260 90,300 148,318 204,312 242,282"
             " 256,246 262,210!",
         ),
@@ -107,7 +125,12 @@ def carnotaurus() -> Drawing:
     d.lines("136,386 133,376", "154,386 150,375", "241,386 238,376", "258,386 254,375")
     d.part(Pose(212, 280, 0.8, 26, 1.05)(ARM), tones.body, joined=True)
     d.horn("244,70 208,52 194,10", 42)
-    face(d, head, nostril="98,-38", eye="22,-46")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(30, -44), 21, -8)
+    open_eye(d, eye, (-0.16, 0.1))
+    brow(d, eye, 7, tones.dark)
+    blush(d, *head.xy(-34, -2))
+    d.dot(*head.xy(88, -44), 4)
     return d
 
 
@@ -128,11 +151,19 @@ def spinosaurus() -> Drawing:
     ):
         d.patch("78,250 63,170 78,102 134,64 190,96 212,200", "#ffa25c")
         d.patch("100,250 90,176 102,128 136,102 172,126 184,210", "#ffd0a6")
-    mouth(d, head, 4, 3)
+    mouth = Mouth(
+        head,
+        "98,52 54,52 16,30",
+        "-8,-12! 22,2 56,-2 80,4 102,2",
+        top=Teeth(FANG, (24, 27, 25, 33), (0.14, 1)),
+        bottom=Teeth(FANG, (20, 20, 18), (0.12, 0.8)),
+    )
+    mouth.gape(d)
     with d.inside(
         chain(
-            head(JAWS),
-            head("116,-12 112,-36 92,-38 60,-42 36,-66 6,-84 -28,-70 -46,-30"),
+            head("54,80 90,76 106,62"),
+            mouth.lips,
+            head("117,-12 112,-36 92,-38 60,-40 36,-66 6,-84 -28,-70 -46,-30"),
             "214,152 178,178 130,192 92,218 60,232 30,220 11,190! 10,250 36,298 90,326 150,336"
             " 206,326 244,292 260,242 262,206 274,188!",
         ),
@@ -156,7 +187,11 @@ def spinosaurus() -> Drawing:
         d.scales("124,288 160,288", "140,318")
     d.lines("140,386 137,376", "158,386 154,375", "243,386 240,376", "260,386 256,375")
     d.part(Pose(210, 276, 0.98, 24)(CLAWED_ARM), tones.body, joined=True)
-    face(d, head, nostril="102,-20", eye="6,-44")
+    mouth.dimple(d)
+    eye = Pose(*head.xy(6, -46), 21, -12)
+    open_eye(d, eye, (0.1, 0.2), lid=0.34)
+    d.dot(*head.xy(102, -20), 4)
+    blush(d, *head.xy(-28, 2))
     return d
 
 
