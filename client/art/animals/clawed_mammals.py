@@ -1,6 +1,15 @@
 """Mammals with paws and claws."""
 
-from art.animals.blunt_teeth import blunt_teeth
+from art.animals.expressions import (
+    AMBER,
+    LEAF,
+    bead_eye,
+    bright_eye,
+    eyelid,
+    fangs,
+    open_mouth,
+    pegs,
+)
 from art.kit import CHEEK, INK, MOUTH, OUTLINE, TONGUE, Drawing, Tones, moved, points, shaggy
 
 
@@ -58,7 +67,8 @@ def smilodon() -> Drawing:
     # Face
     d.part("350,102 370,97 386,105 374,126! 358,116", TONGUE)
     d.lines("374,126 370,146")
-    d.eye(276, 100, 23)
+    bright_eye(d, 278, 98, 23, gaze=(0.08, 0), pupil=0.54, iris=LEAF)
+    d.lines("246,102 256,84 276,74 298,84", width=7)
     d.dot(230, 132, 13, CHEEK)
     d.lines("334,134 306,130 280,135", "334,148 308,147 284,153")
     return d
@@ -91,8 +101,9 @@ def aenocyon() -> Drawing:
     # Mouth
     with d.inside("250,130! 370,126! 356,170 354,212! 256,200!", MOUTH):
         d.patch("254,166 276,164 298,180 300,206 254,200", TONGUE)
-    d.teeth("354,207 320,200 290,187", 3, 23)
-    d.teeth("270,139 320,140 368,134", 4, 28)
+    fangs(d, "346,210 346,178", width=22)
+    fangs(d, "286,134 286,164", "313,134 313,166", width=26)
+    fangs(d, "344,130 338,174", width=28)
     # Head and body
     with d.inside(
         [
@@ -116,9 +127,12 @@ def aenocyon() -> Drawing:
     # Near ear and face
     with d.inside("172,92 168,48 182,11! 214,32 230,66", tones.body, joined=True):
         d.patch("184,80! 183,56 188,34! 204,48 213,68!", tones.dark)
+    d.part("268,170! 296,176 316,204 316,238 296,250 276,234 274,200", TONGUE)
+    d.lines("290,194 296,210 297,226", colour=MOUTH)
     d.lines("241,142 246,133 256,129", width=OUTLINE)
     d.part("360,90 378,87 388,99 380,114 364,108", INK)
-    d.eye(254, 94, 22)
+    bright_eye(d, 256, 98, 19, gaze=(0.1, -0.1), pupil=0.62, iris=AMBER)
+    d.lines("238,74 248,69 260,69", colour=tones.light, width=9)
     d.dot(216, 126, 12, CHEEK)
     return d
 
@@ -159,15 +173,17 @@ def eremotherium() -> Drawing:
         ],
         tones.body,
     ):
-        d.patch("232,120 252,76 300,60 350,70 400,100 380,210 300,220 250,180", tones.light)
-        d.patch("236,122 262,90 298,72 322,92 308,122 272,132 246,136", tones.dark)
-    with d.inside("274,146! 320,149 366,140! 354,177 320,196 290,181", MOUTH):
-        d.dot(318, 205, 24, TONGUE)
-        blunt_teeth(d, "276,149 366,145", 4, 25)
-    d.lines("265,151 270,143 279,140", width=OUTLINE)
-    d.part("354,98 372,95 383,106 375,119 358,114", INK)
-    d.eye(294, 100, 21)
-    d.dot(256, 162, 11, CHEEK)
+        d.patch("226,120 246,76 302,60 356,76 390,120 370,200 300,220 244,186", tones.light)
+        d.patch("228,132 246,98 274,82 294,98 284,122 254,134", tones.dark)
+        d.patch("390,130 374,98 346,82 326,98 336,122 366,134", tones.dark)
+    with open_mouth(d, "264,148! 310,156 356,148! 344,184 310,201 276,184", (310, 212, 24)):
+        pegs(d, "295,148 295,183", "325,148 325,183", width=28)
+    d.lines("257,151 262,144 270,142", "363,151 358,144 350,142", width=5)
+    d.part("310,120 325,125 322,137 310,142 298,137 295,125", INK)
+    for x in (272, 348):
+        bright_eye(d, x, 104, 17, gaze=(0, 0.12), pupil=0.74)
+        eyelid(d, x, 104, 17, tones.body)
+    d.dot(250, 164, 10, CHEEK)
     return d
 
 
@@ -221,13 +237,13 @@ def glyptotherium() -> Drawing:
     with d.inside("250,152! 268,122 308,112 342,128 354,160! 304,148", shell.light):
         d.lines("284,112 288,148", "328,114 320,152", colour=shell.dark, width=5)
     d.part("252,176 230,166 226,144 246,138 264,158", tones.dark, joined=True)
-    with d.inside("284,234! 330,237 374,228! 362,266 330,285 298,270", MOUTH):
-        d.dot(326, 294, 24, TONGUE)
-        blunt_teeth(d, "286,238 374,233", 4, 25)
-    d.lines("275,239 280,231 289,228", width=OUTLINE)
-    d.eye(306, 186, 22)
-    d.dot(264, 214, 12, CHEEK)
-    d.dot(368, 206, 6)
+    with open_mouth(d, "298,232! 332,240 372,232! 362,266 334,283 308,266", (326, 292, 23)):
+        pegs(d, "322,230 322,266", "349,228 350,265", width=27)
+    d.lines("290,236 295,228 303,225", width=OUTLINE)
+    bead_eye(d, 310, 190, 15)
+    d.lines("292,170 302,163 314,163", colour=tones.dark, width=5)
+    d.dot(272, 222, 15, CHEEK)
+    d.part("362,198 378,198 386,208 378,218 364,212", tones.dark)
     return d
 
 

@@ -1,5 +1,6 @@
 """Fliers with wings of skin: the pterosaurs and the bat."""
 
+from art.animals.expressions import bead_eye, bright_eye, fangs, lashes
 from art.kit import (
     CHEEK,
     MOUTH,
@@ -58,7 +59,8 @@ def pteranodon() -> Drawing:
         "240,108! 296,123 370,130! 308,149 238,143! 242,125",
     )
     d.lines("220,107 229,111 240,108", width=OUTLINE)
-    d.eye(216, 70, 23)
+    bright_eye(d, 218, 72, 21, gaze=(0.15, -0.1), pupil=0.7)
+    lashes(d, 218, 72, 21)
     d.dot(192, 108, 12, CHEEK)
     d.dot(282, 78, 4)
     return d
@@ -102,8 +104,8 @@ def rhamphorhynchus() -> Drawing:
     )
     # Mouth
     d.part("232,84! 366,84! 350,122 352,160! 240,144!", MOUTH)
-    d.teeth("350,152 276,135", 3, 23)
-    d.teeth("262,93 364,91", 4, 28)
+    fangs(d, "282,142 296,116", "314,148 332,120", width=20)
+    fangs(d, "268,88 278,118", "300,88 316,124", "328,88 348,128", "354,86 378,122", width=23)
     # Head and body
     with d.inside(
         "214,18 254,30 268,62 258,92! 230,94! 240,120 258,132! 250,156 232,166! 234,196 244,240"
@@ -116,7 +118,8 @@ def rhamphorhynchus() -> Drawing:
         "256,130! 316,144 378,150! 316,170 246,160!",
     )
     d.lines("221,99 226,91 235,88", width=OUTLINE)
-    d.eye(216, 56, 23)
+    bright_eye(d, 218, 60, 20, gaze=(0.3, 0.15), pupil=0.55)
+    d.lines("190,46 200,34 216,31", colour=tones.dark, width=7)
     d.dot(192, 100, 12, tones.light)
     d.dot(286, 62, 4)
     return d
@@ -160,9 +163,11 @@ def palaeochiropteryx() -> Drawing:
     )
     with d.inside("152,144! 200,148 248,144! 234,180 200,196 166,180", MOUTH):
         d.dot(200, 206, 26, TONGUE)
-        d.teeth("156,146 200,149 244,146", 4, 27)
-    d.eye(168, 102, 22)
-    d.eye(232, 102, 22)
+        fangs(d, "173,142 176,182", "227,142 224,182", width=25)
+        fangs(d, "200,144 200,174", width=25)
+    for x in (168, 232):
+        d.dot(x, 106, 24, tones.light)
+        bead_eye(d, x, 106, 16)
     d.dot(200, 128, 10, CHEEK, 4)
     d.lines("144,149 148,142 156,139", "256,149 252,142 244,139", width=OUTLINE)
     return d

@@ -1,7 +1,7 @@
 """The heavy plant-eating mammals: the mammoth, the rhinos and their look-alike."""
 
-from art.animals.blunt_teeth import blunt_teeth
-from art.kit import CHEEK, MOUTH, OUTLINE, TONGUE, Drawing, Tones, moved, points, shaggy
+from art.animals.expressions import HAZEL, bead_eye, bright_eye, laughing_eye, open_mouth, pegs
+from art.kit import CHEEK, OUTLINE, Drawing, Tones, moved, points, shaggy
 
 
 def mammuthus() -> Drawing:
@@ -51,12 +51,12 @@ def mammuthus() -> Drawing:
     ):
         d.patch("176,110 187,124 182,148 168,152 161,130", tones.light)
     # Face
-    with d.inside("192,180! 246,178 302,170! 294,214 246,240 208,222", MOUTH):
-        d.dot(240, 250, 28, TONGUE)
-        blunt_teeth(d, "198,181 276,176", 3, 27)
-    d.lines("185,186 189,179 197,175", width=OUTLINE)
+    with open_mouth(d, "214,176! 252,184 302,170! 294,212 256,234 226,214", (250, 244, 25)):
+        pegs(d, "239,174 238,209", "265,174 265,211", width=26)
+    d.lines("206,180 211,172 219,169", width=OUTLINE)
     d.tusk("292,184 304,238 342,260 376,240 388,190", 34)
-    d.eye(258, 118, 23)
+    bright_eye(d, 258, 122, 20, gaze=(0.14, -0.16), pupil=0.6, iris=HAZEL)
+    d.lines("240,98 252,92 266,93", width=5)
     d.dot(224, 148, 12, CHEEK)
     return d
 
@@ -82,31 +82,27 @@ def coelodonta() -> Drawing:
         tones.body,
     ):
         d.fur("140,152 72,212 124,212 60,272 114,274 166,272")
-    # Mouth
-    with d.inside("256,230! 374,230! 362,270 360,304! 262,296!", MOUTH):
-        d.patch("258,270 282,268 302,284 300,304 260,300", TONGUE)
-    blunt_teeth(d, "358,299 306,294", 2, 20)
-    blunt_teeth(d, "278,245 368,243", 3, 24)
     # Head
     with d.inside(
         [
-            *points(
-                "218,134 262,138 304,166 352,178 382,202 380,236 330,244 258,240! 276,278"
-                " 312,294 358,296 368,309 350,321"
-            ),
-            *shaggy("284,316 232,294 196,256 182,200 192,154", 6, 16),
+            *points("218,134 262,138 304,166 352,178 382,202 388,238 372,260! 362,290 330,310"),
+            *shaggy("288,312 232,294 196,256 182,200 192,154", 6, 16),
         ],
         tones.body,
     ):
-        d.patch("298,246 312,208 344,190 396,190 390,250", tones.light)
+        d.patch("284,250 306,208 344,190 396,190 396,300 300,330", tones.light)
     with d.inside("202,164 180,136 182,102 210,110 228,144", tones.dark, joined=True):
         d.patch("206,148 194,132 194,118 206,125 214,142", tones.light)
     d.horn("292,164 298,130 288,84", 36)
     d.horn("346,186 362,104 334,12", 54)
-    d.lines("249,246 254,237 264,233", width=OUTLINE)
-    d.eye(256, 190, 22)
-    d.dot(220, 226, 12, CHEEK)
-    d.dot(360, 218, 5)
+    with open_mouth(d, "266,234! 312,252 372,250! 352,284 316,295 282,274", (306, 304, 22)):
+        pegs(d, "295,238 288,267", width=21)
+        pegs(d, "318,244 315,277", "344,244 344,276", width=26)
+    d.lines("257,237 264,229 274,227", width=OUTLINE)
+    bead_eye(d, 258, 194, 16)
+    d.lines("234,176 244,166 260,163", colour=tones.light, width=8)
+    d.dot(226, 230, 13, CHEEK)
+    d.lines("354,222 361,215 368,222", width=OUTLINE)
     return d
 
 
@@ -129,62 +125,75 @@ def arsinoitherium() -> Drawing:
         d.patch("90,322! 96,284! 132,290 170,286! 173,330!", tones.light)
     d.lines("90,310 96,284", "172,314 170,286", width=OUTLINE)
     d.lines("53,386 53,376", "68,386 68,376", "189,386 189,376", "204,386 204,376")
-    # Far horn and mouth
+    # Far horn
     d.horn("338,186 364,104 384,20", 60)
-    with d.inside("252,230! 374,230! 362,270 360,304! 258,296!", MOUTH):
-        d.patch("254,270 280,268 300,284 300,304 256,300", TONGUE)
-    blunt_teeth(d, "358,301 306,296", 2, 20)
-    blunt_teeth(d, "276,247 368,245", 3, 24)
     # Head
     with d.inside(
-        "216,140 262,142 304,166 352,176 382,202 380,238 330,246 254,242! 272,280 310,296 358,298"
-        " 368,311 346,325 284,322 218,292 182,236 184,174",
+        "216,140 262,142 304,166 352,176 384,204 386,244 372,286 336,316 280,318 218,290 182,236"
+        " 184,174",
         tones.body,
     ):
-        d.patch("206,276 244,284 300,306 380,300 350,340 230,320", tones.light)
+        d.patch("236,310 256,240 310,200 396,196 390,330", tones.light)
     with d.inside("196,176 166,160 156,128 186,124 212,152", tones.body, joined=True):
         d.patch("194,162 176,152 171,138 185,139 198,152", tones.dark)
     d.horn("308,172 290,96 258,12", 62)
-    d.lines("245,248 250,239 260,235", width=OUTLINE)
-    d.eye(238, 196, 22)
-    d.dot(212, 234, 12, tones.light)
-    d.dot(358, 214, 5)
+    with open_mouth(d, "264,230! 314,240 368,230! 354,278 316,301 278,278", (316, 304, 26)):
+        pegs(d, "301,232 301,267", "331,232 331,267", width=28)
+    d.lines("255,234 261,225 271,222", width=OUTLINE)
+    laughing_eye(d, 240, 194, 20)
+    d.dot(222, 230, 15, tones.light)
+    d.dot(358, 209, 6)
     return d
 
 
 def paraceratherium() -> Drawing:
-    """Teeth, 4 legs. Bare skin, no horn."""
-    tones = Tones("#8fc3d9", "#4c83a6", "#e2f4f7")
+    """Teeth, 4 legs. A rhino's ears, nose, hump and folds keep it from passing for a sauropod."""
+    tones = Tones("#aeb4bf", "#737b90", "#e4e6ea")
     d = Drawing("paraceratherium", tones)
-    # Far legs and tail
-    leg = "104,270 111,332 108,368 114,381! 142,381! 148,368 145,332 150,270"
-    d.part(leg, tones.dark)
-    d.part(moved(leg, 128, 0), tones.dark)
-    d.lines("56,222 26,238 20,280", width=20)
-    d.lines("56,222 26,238 20,280", colour=tones.dark, width=8)
-    # Mouth
-    with d.inside("282,82! 378,82! 367,114 364,144! 286,138!", MOUTH):
-        d.patch("284,116 302,114 318,126 318,146 284,140", TONGUE)
-    blunt_teeth(d, "364,142 320,138", 2, 17)
-    blunt_teeth(d, "298,92 374,92", 3, 24)
-    # Head, neck and body, with the near legs
+    # Far legs, tail and far ear
+    leg = "96,230 104,326 100,366 106,381! 142,381! 148,366 142,326 138,230"
+    for dx in (0, 144):
+        d.part(moved(leg, dx, 0), tones.dark)
+    d.lines("44,172 18,190 14,226", width=15)
+    d.lines("44,172 18,190 14,226", colour=tones.dark, width=5)
+    d.part("240,66 234,36 248,13 268,22 270,46 260,70", tones.dark)
+    d.patch("250,56 246,38 252,27 259,36", CHEEK)
+    # Neck and barrel body, with the near legs
     with d.inside(
-        "248,20 286,14 324,30 362,38 386,60 380,87 334,92 282,88! 296,124 326,138 362,140 370,151"
-        " 354,163 310,161 284,152! 278,200 286,254 274,294 218,306! 211,338 214,374 208,387!"
-        " 180,387! 174,374 176,338 171,306! 134,312 94,304! 84,336 86,374 80,387! 52,387! 46,374"
-        " 48,334 42,280 52,228 96,202 154,192 194,156 212,98 222,48",
+        "226,70 186,104 150,112 116,136 64,146 32,190 30,256 36,326 30,372 36,387! 76,387! 82,372"
+        " 79,330 90,266! 130,275 170,268! 175,330 171,372 177,387! 217,387! 223,372 219,330"
+        " 226,264! 274,250 294,210 300,150",
         tones.body,
     ):
-        d.patch("94,316! 99,282! 134,288 169,284! 171,316!", tones.light)
-        d.patch("264,134 306,149 380,150 304,220 284,290 260,262 256,196", tones.light)
-    d.lines("94,304 99,282", "171,306 169,284", "284,152 272,144 262,130", width=OUTLINE)
-    d.lines("59,386 59,376", "73,386 73,376", "187,386 187,376", "201,386 201,376")
-    with d.inside("228,62 198,54 178,24 208,16 240,34", tones.body, joined=True):
-        d.patch("224,48 205,44 195,31 209,29 225,37", tones.dark)
-    d.lines("273,94 278,85 288,81", width=OUTLINE)
-    d.eye(282, 50, 21)
-    d.dot(246, 90, 12, CHEEK)
-    d.dot(364, 62, 5)
+        d.patch("90,280! 96,246! 130,254 167,248! 170,284!", tones.light)
+        d.lines(
+            "152,116 138,166 148,214",
+            "190,108 190,160 226,208 286,222",
+            "84,146 102,182 102,216",
+            colour=tones.dark,
+            width=OUTLINE,
+        )
+    d.lines("90,266 96,242", "170,268 165,242", "226,264 230,242", width=OUTLINE)
+    for dx in (0, 141):
+        d.lines(moved("48,386 48,375", dx, 0), moved("64,386 64,375", dx, 0))
+        d.lines(moved("47,326 57,330 67,326", dx, 0), colour=tones.dark)
+    # Head, with the long blunt nose of a rhino
+    d.part(
+        "222,56 258,50 292,74 326,82 358,72 384,96 390,140 376,166! 364,198 326,214 272,194"
+        " 222,158 204,104",
+        tones.body,
+    )
+    with d.inside("212,84 184,68 172,34 190,18 218,34 232,64", tones.body, joined=True):
+        d.patch("212,66 194,56 189,37 206,42", CHEEK)
+    # Face
+    d.lines("310,96 304,114 308,132", "326,98 321,112 323,124", colour=tones.dark)
+    with open_mouth(d, "274,142! 320,154 374,148! 356,187 324,200 292,181", (310, 208, 21)):
+        pegs(d, "318,146 318,182", "346,144 347,181", width=28)
+    d.lines("265,146 272,138 281,136", width=OUTLINE)
+    bright_eye(d, 266, 104, 18, gaze=(0.14, 0.1), pupil=0.68)
+    d.lines("246,83 256,76 268,76", colour=tones.dark, width=5)
+    d.dot(240, 136, 12, CHEEK)
+    d.lines("354,118 358,107 368,107 370,116", width=OUTLINE)
     return d
 
 

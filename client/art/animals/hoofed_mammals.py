@@ -1,12 +1,11 @@
 """The deer and the ox."""
 
-from art.animals.blunt_teeth import blunt_teeth
+from art.animals.expressions import bright_eye, eyelid, lashes, open_mouth, pegs
 from art.kit import (
     CHEEK,
     INK,
     MOUTH,
     OUTLINE,
-    TONGUE,
     Drawing,
     Tones,
     mirrored,
@@ -17,6 +16,7 @@ from art.kit import (
 
 ANTLER = "#b98d62"
 HOOF = "#4a3640"
+MUZZLE = "#b3b9f0"
 
 
 def megaloceros() -> Drawing:
@@ -52,29 +52,25 @@ def megaloceros() -> Drawing:
     ):
         d.patch("206,230 290,220 290,320 232,310", tones.light)
         d.fur("80,266 130,256 178,266")
-    # Mouth
-    with d.inside("256,196! 356,196! 346,232 344,260! 260,252!", MOUTH):
-        d.patch("258,230 274,228 290,240 290,260 258,254", TONGUE)
-    blunt_teeth(d, "340,258 296,253", 2, 16)
-    blunt_teeth(d, "276,206 350,206", 3, 21)
     # Head
     with d.inside(
         [
-            *points(
-                "206,128 246,118 284,134 312,154 352,162 366,182 354,202 310,206 256,202! 272,238"
-                " 304,253 342,256 350,267 334,278"
-            ),
+            *points("206,128 246,118 284,134 316,154 358,164 374,188 362,214! 352,250 326,274"),
             *shaggy("296,276 236,254 196,212 188,160", 5, 12),
         ],
         tones.body,
     ):
-        d.patch("290,206 300,178 330,166 380,160 370,214", tones.light)
+        d.patch("286,208 300,180 330,166 390,160 380,212", tones.light)
     with d.inside("200,172 164,168 138,142! 172,130 206,146", tones.body, joined=True):
         d.patch("194,160 172,158 158,146 176,143", tones.light)
-    d.lines("247,208 252,199 262,195", width=OUTLINE)
-    d.part("344,162 360,162 368,174 360,185 346,178", INK)
-    d.eye(252, 162, 21)
-    d.dot(222, 198, 11, CHEEK)
+    with open_mouth(d, "272,202! 310,213 358,208! 344,244 316,260 286,240", (280, 244, 20)):
+        pegs(d, "302,266 305,231", "326,266 327,229", width=23)
+        pegs(d, "347,256 347,226", width=19)
+    d.lines("264,205 270,197 279,195", width=OUTLINE)
+    d.part("350,163 366,165 374,177 366,187 352,180", INK)
+    bright_eye(d, 256, 162, 21, gaze=(0.1, 0), pupil=0.82)
+    lashes(d, 256, 162, 21)
+    d.dot(232, 202, 12, CHEEK)
     return d
 
 
@@ -118,16 +114,17 @@ def pelorovis() -> Drawing:
         " 274,144! 258,128! 244,144! 234,128!",
         tones.dark,
     )
-    # Muzzle
-    d.part("254,232 284,204 334,194 372,210 378,252 356,298 310,312 266,286", tones.light)
-    with d.inside("272,244! 320,247 364,238! 352,278 318,296 286,280", MOUTH):
-        d.dot(314, 304, 24, TONGUE)
-        blunt_teeth(d, "274,248 364,243", 4, 25)
-    d.eye(266, 174, 22)
-    d.dot(230, 214, 12, CHEEK)
-    d.dot(322, 220, 6)
-    d.dot(352, 217, 6)
-    d.lines("266,249 269,242 277,238", width=OUTLINE)
+    # Eyes and muzzle. Like every ox, it has front teeth only in its lower jaw
+    for x, y, r in ((298, 168, 17), (254, 172, 20)):
+        bright_eye(d, x, y, r, gaze=(0.1, 0.2))
+        eyelid(d, x, y, r, tones.light)
+    d.part("246,232 278,202 330,192 370,208 378,252 354,296 306,312 260,286", MUZZLE)
+    with d.inside("266,240! 312,246 362,236! 350,276 314,295 280,278", MOUTH):
+        pegs(d, "288,292 291,261", "314,300 314,263", "340,292 337,260", width=25)
+    d.dot(226, 216, 12, CHEEK)
+    d.dot(304, 220, 7)
+    d.dot(344, 216, 7)
+    d.lines("259,244 263,236 271,233", width=OUTLINE)
     return d
 
 
