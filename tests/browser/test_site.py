@@ -52,6 +52,24 @@ async def test_the_first_visit_is_under_500_kb_and_the_next_comes_from_the_cache
     assert [url for url in second if "/static/" in url] == []
 
 
+async def test_a_visitor_downloads_no_other_language_until_they_pick_it(devices, node):
+    ada = await devices.open(language="uk")
+    responses = []
+    ada.page.on("response", lambda response: responses.append(response))
+    await ada.page.goto(node.url)
+    await ada.screen("home")
+    bodies = [await response.body() for response in responses if "/pictures/" not in response.url]
+
+    def bytes_with(code):
+        fact = WORDS[code]["cards"]["mammuthus"]["fact"].encode()
+        return sum(len(body) for body in bodies if fact in body)
+
+    assert [code for code in WORDS if bytes_with(code) > 0] == ["uk"]
+    await ada.find("select.picker").select_option("fr")
+    await ada.page.get_by_role("button", name=WORDS["fr"]["album"]["title"]).click()
+    await expect(ada.page.get_by_role("button", name="Mammouth")).to_be_visible()
+
+
 def test_every_refusal_has_a_sentence():
     assert set(get_args(ErrorCode)) <= set(WORDS["en"]["errors"])
 
@@ -59,19 +77,19 @@ def test_every_refusal_has_a_sentence():
 @pytest.mark.slow
 async def test_a_new_release_is_picked_up_and_a_new_language_is_one_file(devices, tmp_path):
     with Node() as node:
-        ada = await devices.open(node.url, language="fr")
+        ada = await devices.open(node.url, language="it")
         await expect(ada.find("html")).to_have_attribute("lang", "en")
         await ada.screen("home")
         release = shutil.copytree(str(files("dinotable_web")), tmp_path / "dinotable_web")
-        english = (release / "languages/en.json").read_text()
-        (release / "languages/fr.json").write_text(english.replace("How to play", "Comment jouer"))
+        (release / "languages/it.json").write_text('{"howTo": {"title": "Come si gioca"}}')
         with (release / "styles/base.css").open("a") as styles:
             styles.write("body { order: 7 }")
         node.kill()
         node.environment["PYTHONPATH"] = str(tmp_path)
         node.start()
         await ada.page.goto(node.url)
-        await expect(ada.page.get_by_role("button", name="Comment jouer")).to_be_visible()
+        await expect(ada.page.get_by_role("button", name="Come si gioca")).to_be_visible()
+        await expect(ada.find("main")).to_contain_text(WORDS["en"]["home"]["tagline"])
         await expect(ada.find("body")).to_have_css("order", "7")
 
 

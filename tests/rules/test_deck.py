@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dinotable.deck import load_deck, load_languages
+from dinotable.deck import load_deck, load_languages, merged_with_english
 from dinotable.games.dinos.state import DINOS
 from tests.rules.table import CARDS, DECK
 
@@ -42,7 +42,7 @@ def test_a_text_that_a_language_lacks_is_given_in_english(languages):
 
     smilodon = next(card for card in deck.cards if card.id == "smilodon")
     english = languages["en"]["cards"]["smilodon"]
-    assert smilodon.fact == dict.fromkeys(languages, english["fact"])
+    assert {smilodon.fact[code] for code in ("de", "pl", "fr")} == {english["fact"]}
     assert smilodon.name["pl"] == english["name"]
     assert smilodon.name["fr"] == "Tigre à dents de sabre"
     assert all(trait.question["fr"] == trait.question["en"] for trait in deck.traits)
@@ -52,3 +52,16 @@ def test_a_text_that_english_lacks_is_named_with_its_file(languages):
     del languages["en"]["traits"]["fur"]["question"]
     with pytest.raises(LookupError, match=r"languages/en\.json lacks traits\.fur\.question"):
         load_deck()
+
+
+def test_english_fills_only_the_missing_and_empty_texts_of_a_language(languages):
+    english, polish = languages["en"], languages["pl"]
+    del polish["menu"]
+    polish["play"]["pass"] = ""
+
+    merged = merged_with_english(polish, english)
+
+    assert merged == polish | {
+        "menu": english["menu"],
+        "play": polish["play"] | {"pass": english["play"]["pass"]},
+    }

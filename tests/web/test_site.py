@@ -111,6 +111,25 @@ async def test_only_the_clients_own_files_are_served(node, path):
     assert (await wire.response())[0] == 404
 
 
+async def test_the_deck_has_every_language_unless_one_is_asked_for(node):
+    async with http(node) as client:
+        whole = (await client.get("/v1/deck")).json()
+        french = (await client.get("/v1/deck?language=FR")).json()
+    for item in whole["cards"] + whole["traits"]:
+        for field in item.keys() & {"name", "fact", "question", "explanation"}:
+            assert set(item[field]) == {"de", "en", "es", "fr", "pl", "uk"}
+            item[field] = {"fr": item[field]["fr"]}
+    assert french == whole
+
+
+@pytest.mark.parametrize("language", ["", "xx", "fr,de"])
+async def test_a_deck_in_an_unknown_language_is_refused_with_the_known_ones(node, language):
+    async with http(node) as client:
+        response = await client.get("/v1/deck", params={"language": language})
+    assert (response.status_code, response.json()["code"]) == (400, "bad_message")
+    assert response.json()["message"] == "language: must be one of de, en, es, fr, pl, uk"
+
+
 async def test_head_gives_the_headers_alone(node):
     async with http(node) as client:
         for path in ("/", "/healthz", "/v1/deck"):

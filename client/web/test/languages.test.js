@@ -8,7 +8,7 @@ const WEB = new URL("../dinotable_web/", import.meta.url);
 const read = (path) => readFileSync(new URL(path, WEB), "utf8");
 const filesIn = (folder) => readdirSync(new URL(folder, WEB), { recursive: true });
 const wordsOf = (code) => JSON.parse(read(`languages/${code}.json`));
-const speak = (code) => useWords(code, wordsOf(code), wordsOf("en"));
+const speak = (code) => useWords(code, wordsOf(code));
 
 /** Each text by its dotted key. A text with plural forms stays whole. */
 function flatten(tree, prefix = "") {
@@ -63,7 +63,7 @@ for (const code of filesIn("languages").map((file) => file.replace(".json", ""))
   test(`${code} begins each question with its trait`, () => {
     for (const { name, question } of Object.values(wordsOf(code).traits ?? {})) {
       if (!name || !question) continue;
-      assert.ok(question.split("!")[0].toLowerCase().endsWith(name.toLowerCase()), question);
+      assert.ok(question.split("!")[0].trim().toLowerCase().endsWith(name.toLowerCase()), question);
     }
   });
 }
@@ -91,17 +91,17 @@ test("the language is the first wanted one that we have", () => {
   assert.equal(bestLanguage(["ja"], ["en", "de", "pl"]), "en");
 });
 
-test("a text that a language lacks is shown in English, with English plurals", () => {
-  const polish = wordsOf("pl");
-  delete polish.play.points;
-  delete polish.menu;
-  polish.play.pass = "";
-  useWords("pl", polish, wordsOf("en"));
-  assert.deepEqual([t("menu.end"), t("play.pass")], ["End the game", "Pass"]);
-  assert.equal(t("play.cards", { count: 5 }), "5 kart");
-  // French counts 0 as "one", which English does not.
-  useWords("fr", {}, wordsOf("en"));
-  assert.equal(t("play.points", { count: 0 }), "0 points");
+test("French has a space that does not break before its tall punctuation", () => {
+  for (const [key, text] of flatten(wordsOf("fr"))) {
+    const forms = typeof text === "string" ? [text] : Object.values(text);
+    for (const form of forms) assert.doesNotMatch(form, /[^\u00a0\u202f][!?:;]/, key);
+  }
+});
+
+test("Ukrainian points have their three plural forms", () => {
+  speak("uk");
+  const said = [1, 2, 5, 11, 21].map((count) => t("play.points", { count }));
+  assert.deepEqual(said, ["1 бал", "2 бали", "5 балів", "11 балів", "21 бал"]);
 });
 
 test("Polish points have their three plural forms", () => {

@@ -78,7 +78,8 @@ def _rooms() -> Json:
 
 def _fixtures() -> Json:
     info = _call("getServer", "The server's version, games and limits.", {200: _answer(ServerInfo)})
-    deck = _call("getDeck", "Every trait and card.", {200: _answer(Deck)})
+    deck = _call("getDeck", "Every trait and card.", {200: _answer(Deck)}, {400: ["bad_message"]})
+    language = _parameter("language", "query", "Leaves out the texts of other languages.", "en")
     sdk = _call("getSdk", "The JavaScript SDK.", {200: _file("An ES module.", "text/javascript")})
     schema = _call(
         "getSchema",
@@ -89,7 +90,7 @@ def _fixtures() -> Json:
     name = _parameter("name", "path", "Which document.", "client.json")
     return {
         "/v1": {"get": info},
-        "/v1/deck": {"get": deck},
+        "/v1/deck": {"get": deck | {"parameters": [language | {"required": False}]}},
         "/v1/schema/{name}": {"get": schema | {"parameters": [name]}},
         "/v1/sdk.js": {"get": sdk},
     }

@@ -21,6 +21,17 @@ def load_languages() -> dict[str, Any]:
     return {file.name.removesuffix(".json"): json.loads(file.read_bytes()) for file in found}
 
 
+def merged_with_english(words: dict[str, Any], english: dict[str, Any]) -> dict[str, Any]:
+    """A language's texts, with the English one wherever a text is missing or empty."""
+    merged = dict(words)
+    for key, fallback in english.items():
+        if not words.get(key):
+            merged[key] = fallback
+        elif isinstance(fallback, dict) and isinstance(words[key], dict):
+            merged[key] = merged_with_english(words[key], fallback)
+    return merged
+
+
 def _text(languages: dict[str, Any], code: str, section: str, id: str, field: str) -> str:
     """One text of a card or a trait. Where a language lacks it, the English text stands in."""
     for candidate in (code, "en"):
@@ -63,3 +74,14 @@ def load_deck(static: str = "static/") -> Deck:
         for row in rows
     ]
     return Deck(traits=traits, cards=cards)
+
+
+def in_language(deck: Deck, code: str) -> Deck:
+    """A copy of the deck that has the texts of one language only."""
+    copy = deck.model_copy(deep=True)
+    texts = [text for card in copy.cards for text in (card.name, card.fact)]
+    texts += [text for t in copy.traits for text in (t.name, t.question, t.explanation)]
+    for text in texts:
+        for other in text.keys() - {code}:
+            del text[other]
+    return copy

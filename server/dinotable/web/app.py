@@ -19,7 +19,7 @@ from dinotable.web.answers import HANDLED_ERRORS, NO_STORE, answer, handle_error
 from dinotable.web.api import RoomEndpoints
 from dinotable.web.metrics import Metrics
 from dinotable.web.origins import OriginMiddleware
-from dinotable.web.site import File, Site
+from dinotable.web.site import DeckFiles, File, Site
 from dinotable.web.sockets import Sockets
 from dinotable_protocol.deck import Deck
 from dinotable_protocol.errors import Refusal
@@ -70,7 +70,7 @@ def make_app(
         Route("/v1/rooms/{code}", rooms.snapshot),
         Route("/v1/rooms/{code}/replay", rooms.replay),
         Route("/v1/rooms/{code}/qr.svg", rooms.qr_code),
-        Route("/v1/deck", File(deck.encode(), ".json").serve),
+        Route("/v1/deck", DeckFiles(deck, site.languages).serve),
         Route("/v1/sdk.js", site.files["sdk/dinotable.js"].serve),
         *(Route(f"/v1/schema/{name}", schema.serve) for name, schema in schemas.items()),
         Route("/healthz", healthy),

@@ -7,6 +7,7 @@ so the site works under any sub-path of a proxy.
 
 import gzip
 import hashlib
+import json
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,7 +18,8 @@ from pathlib import PurePosixPath
 from starlette.requests import Request
 from starlette.responses import Response
 
-from dinotable.deck import load_languages
+from dinotable.deck import in_language, load_languages, merged_with_english
+from dinotable_protocol.deck import Deck
 from dinotable_protocol.errors import Refusal
 
 _MEDIA_TYPES = {
@@ -72,12 +74,17 @@ class File:
 class Site:
     def __init__(self) -> None:
         self.files = dict(_read(files("dinotable_web")))
+        languages = load_languages()
+        for code, words in languages.items():
+            merged = merged_with_english(words, languages["en"])
+            text = json.dumps(merged, ensure_ascii=False, separators=(",", ":"))
+            self.files[f"languages/{code}.json"] = File(text.encode(), ".json")
         digest = hashlib.sha256()
         for path, file in self.files.items():
             digest.update(path.encode() + file.body)
         self._release = digest.hexdigest()[:10]
         self.static = f"static/{self._release}/"
-        self._languages = " ".join(load_languages())
+        self.languages = list(languages)
         # Links are relative, so there is one page for each depth: /, /r/CODE and /r/CODE/.
         self._pages = [
             self._render_template("index.html", root) for root in ("./", "../", "../../")
@@ -108,10 +115,28 @@ class Site:
 
     def _render_template(self, name: str, root: str) -> File:
         text = self.files[name].body.decode()
-        blanks = {"root": root, "static": root + self.static, "languages": self._languages}
+        languages = " ".join(self.languages)
+        blanks = {"root": root, "static": root + self.static, "languages": languages}
         for blank, value in blanks.items():
             text = text.replace("{{" + blank + "}}", value)
         return File(text.encode(), PurePosixPath(name).suffix)
+
+
+class DeckFiles:
+    """The deck with the texts of every language, or of the one that `?language=` names."""
+
+    def __init__(self, deck: Deck, languages: list[str]) -> None:
+        self._whole = File(deck.encode(), ".json")
+        self._by_language = {
+            code.lower(): File(in_language(deck, code).encode(), ".json") for code in languages
+        }
+
+    async def serve(self, request: Request) -> Response:
+        code = request.query_params.get("language")
+        file = self._whole if code is None else self._by_language.get(code.strip().lower())
+        if file is None:
+            raise Refusal("bad_message", f"language: must be one of {', '.join(self._by_language)}")
+        return file.response(request)
 
 
 def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, File]]:

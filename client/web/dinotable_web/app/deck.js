@@ -1,16 +1,33 @@
 // The cards and traits, as the server describes them.
-import { getDeck } from "../sdk/dinotable.js";
+import { preferredLanguage } from "./language.js";
 import { ROOT } from "./site.js";
 import { local } from "./words.js";
 
 export const COLORS = ["red", "blue", "green", "yellow", "purple", "orange"];
 export const REACTIONS = ["clap", "laugh", "wow", "oops", "heart", "roar"];
 
-/** Filled in once, before the first drawing. @type {Deck} */
+/** Filled in before the first drawing. @type {Deck} */
 export const deck = { cards: [], traits: [] };
 
-export async function loadDeck() {
-  Object.assign(deck, await getDeck(ROOT));
+/**
+ * Fetches the deck with the texts of one language. The texts that it already has are kept, so the
+ * page stays readable until the rest of a new language has arrived.
+ */
+export async function loadDeck(code = preferredLanguage()) {
+  const response = await fetch(new URL(`v1/deck?language=${code}`, ROOT));
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  /** @type {Deck} */
+  const fetched = await response.json();
+  for (const card of fetched.cards) keepTexts(card, cardOf(card.id), ["name", "fact"]);
+  for (const trait of fetched.traits) {
+    keepTexts(trait, traitOf(trait.id), ["name", "question", "explanation"]);
+  }
+  Object.assign(deck, fetched);
+}
+
+/** @param {any} fetched @param {any} known The same card or trait, if any. @param {string[]} fields */
+function keepTexts(fetched, known, fields) {
+  for (const field of fields) fetched[field] = { ...known?.[field], ...fetched[field] };
 }
 
 /** @param {string} id */

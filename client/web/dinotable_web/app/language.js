@@ -5,27 +5,22 @@ import { bestLanguage, useWords } from "./words.js";
 
 const switches = new EventTarget();
 
-/** @param {string} code */
-async function fetchWords(code) {
+/** The server has filled the file's gaps with English. @param {string} code */
+async function load(code) {
   const response = await fetch(`${STATIC}languages/${code}.json`);
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  return response.json();
-}
-
-/** English is loaded with every language, for the texts that it may lack. @param {string} code */
-async function load(code) {
-  const english = fetchWords("en");
-  const translated = code === "en" ? english : fetchWords(code);
-  const [words, englishWords] = await Promise.all([translated, english]);
+  const words = await response.json();
   document.documentElement.lang = code;
-  useWords(code, words, englishWords);
+  useWords(code, words);
 }
 
-/** Loads the language that was chosen here before, or else the browser's. */
-export function loadLanguage() {
+/** The language that was chosen here before, or else the browser's. */
+export function preferredLanguage() {
   const wanted = [device.get("language"), ...navigator.languages].filter(Boolean);
-  return load(bestLanguage(wanted, LANGUAGES));
+  return bestLanguage(wanted, LANGUAGES);
 }
+
+export const loadLanguage = () => load(preferredLanguage());
 
 /** @param {string} code */
 export async function switchLanguage(code) {

@@ -1,21 +1,17 @@
-// Every word on the page comes from a file in languages/. A text that the chosen language lacks is
-// taken from English. Plurals, numbers and lists go through Intl.
+// Every word on the page comes from a file in languages/. Plurals, numbers and lists go through
+// Intl.
 import { Store } from "./store.js";
 
 /** @typedef {Record<string, any>} Words The content of a language file. */
 
-const chosen = new Store({
-  code: "en",
-  words: /** @type {Words} */ ({}),
-  english: /** @type {Words} */ ({}),
-});
+const chosen = new Store({ code: "en", words: /** @type {Words} */ ({}) });
 
 /** The code of the page's language. */
 export const language = () => chosen.state.code;
 
-/** @param {string} code @param {Words} words @param {Words} english */
-export function useWords(code, words, english) {
-  chosen.update({ code, words, english });
+/** @param {string} code @param {Words} words */
+export function useWords(code, words) {
+  chosen.update({ code, words });
 }
 
 /** The first wanted language that we have. @param {readonly string[]} wanted @param {string[]} have */
@@ -25,28 +21,26 @@ export function bestLanguage(wanted, have) {
 }
 
 /**
- * Finds a text, or its plural forms, and says which language it is in.
+ * Finds a text, or its plural forms.
  * @param {string} key `section.name`
- * @returns {{entry: string | Record<string, string> | undefined, code: string}}
+ * @returns {string | Record<string, string> | undefined}
  */
 function lookUp(key) {
-  const { code, words, english } = chosen.state;
   const [section, name] = key.split(".");
-  const entry = words[section]?.[name];
-  return entry ? { entry, code } : { entry: english[section]?.[name], code: "en" };
+  return chosen.state.words[section]?.[name];
 }
 
 /** @param {string} key */
-const hasWords = (key) => lookUp(key).entry !== undefined;
+const hasWords = (key) => lookUp(key) !== undefined;
 
 /**
  * The text for a key, with `{name}`s filled in. A `count` chooses among plural forms.
  * @param {string} key @param {Record<string, string | number>} [values] @returns {string}
  */
 export function t(key, values = {}) {
-  const { entry, code } = lookUp(key);
+  const entry = lookUp(key);
   if (entry === undefined) throw new Error(`languages/en.json has no text for ${key}`);
-  const form = () => new Intl.PluralRules(code).select(Number(values.count));
+  const form = () => new Intl.PluralRules(language()).select(Number(values.count));
   const text = typeof entry === "string" ? entry : (entry[form()] ?? entry.other);
   return text.replace(/\{(\w+)\}(\.?)/g, (_, name, stop) => {
     const value = values[name];
@@ -68,7 +62,7 @@ export function number(value, unit) {
 export const list = (items) => new Intl.ListFormat(language()).format(items);
 
 /** Picks the page's language from one of the deck's texts. @param {Record<string, string>} texts */
-export const local = (texts) => texts[language()] ?? texts.en;
+export const local = (texts) => texts[language()];
 
 /** The plain sentence for a refusal. @param {unknown} error */
 export function sentenceFor(error) {

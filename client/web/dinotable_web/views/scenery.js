@@ -1,5 +1,6 @@
 // The jungle round the home page, the door and the lobby, with the controls that they share.
 import { go } from "../app/address.js";
+import { loadDeck } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { languageName, switchLanguage } from "../app/language.js";
 import { LANGUAGES, ROOT } from "../app/site.js";
@@ -11,11 +12,16 @@ import { glyph, icon } from "./pictures.js";
 import { toast } from "./toast.js";
 
 export function languagePicker() {
-  const onchange = (/** @type {any} */ { target }) =>
-    switchLanguage(target.value).catch(() => {
+  const onchange = async (/** @type {any} */ { target }) => {
+    const code = target.value;
+    try {
+      await loadDeck(code);
+      await switchLanguage(code);
+    } catch {
       target.value = language();
       toast(t("errors.connection_lost"));
-    });
+    }
+  };
   return h(
     "select.picker",
     { "aria-label": t("app.language"), value: language(), onchange },
