@@ -11,6 +11,9 @@ import { language, t } from "../app/words.js";
 import { glyph, icon } from "./pictures.js";
 import { toast } from "./toast.js";
 
+/** @param {string} code */
+const languageOption = (code) => h("option", { value: code, lang: code }, languageName(code));
+
 export function languagePicker() {
   const onchange = async (/** @type {any} */ { target }) => {
     const code = target.value;
@@ -25,7 +28,12 @@ export function languagePicker() {
   return h(
     "select.picker",
     { "aria-label": t("app.language"), value: language(), onchange },
-    LANGUAGES.map((code) => h("option", { value: code, lang: code }, languageName(code))),
+    languageOption("en"),
+    h(
+      "optgroup",
+      { label: t("app.modelWritten") },
+      LANGUAGES.filter((code) => code !== "en").map(languageOption),
+    ),
   );
 }
 
