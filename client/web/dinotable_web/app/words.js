@@ -14,6 +14,19 @@ export function useWords(code, words) {
   chosen.update({ code, words });
 }
 
+/** @type {Map<string, any>} */
+const formatters = new Map();
+
+/**
+ * Making one of Intl's objects takes far longer than using it, which a slow phone notices in a race.
+ * @template T @param {string} name @param {(code: string) => T} make @returns {T}
+ */
+function formatter(name, make) {
+  const key = `${language()} ${name}`;
+  if (!formatters.has(key)) formatters.set(key, make(language()));
+  return formatters.get(key);
+}
+
 /** The first wanted language that we have. @param {readonly string[]} wanted @param {string[]} have */
 export function bestLanguage(wanted, have) {
   const codes = wanted.flatMap((tag) => [tag, tag.toLowerCase().split("-")[0]]);
@@ -40,7 +53,8 @@ const hasWords = (key) => lookUp(key) !== undefined;
 export function t(key, values = {}) {
   const entry = lookUp(key);
   if (entry === undefined) throw new Error(`languages/en.json has no text for ${key}`);
-  const form = () => new Intl.PluralRules(language()).select(Number(values.count));
+  const rules = formatter("plurals", (code) => new Intl.PluralRules(code));
+  const form = () => rules.select(Number(values.count));
   const text = typeof entry === "string" ? entry : (entry[form()] ?? entry.other);
   return text.replace(/\{(\w+)\}(\.?)/g, (_, name, stop) => {
     const value = values[name];
@@ -55,11 +69,13 @@ const isolated = (text) => (/[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069`
 
 /** @param {number} value @param {string} [unit] One of Intl's. */
 export function number(value, unit) {
-  return value.toLocaleString(language(), unit ? { style: "unit", unit } : {});
+  /** @type {Intl.NumberFormatOptions} */
+  const options = unit ? { style: "unit", unit } : {};
+  return formatter(`number ${unit}`, (code) => new Intl.NumberFormat(code, options)).format(value);
 }
 
 /** @param {string[]} items */
-export const list = (items) => new Intl.ListFormat(language()).format(items);
+export const list = (items) => formatter("list", (code) => new Intl.ListFormat(code)).format(items);
 
 /** Picks the page's language from one of the deck's texts. @param {Record<string, string>} texts */
 export const local = (texts) => texts[language()];
