@@ -35,7 +35,8 @@ export const dinos = {
   ],
 
   tileCards: () => [back(), face("triceratops"), face("tyrannosaurus"), back(), back()],
-  variantIcon: (variant) => icon(`variant-dinos-${variant}`),
+  variantIcon: (variant) =>
+    icon(variant === "together" ? "variant-together" : `variant-dinos-${variant}`),
   howToSteps: () => ({
     "howTo.search": [icon("search-find"), face("tyrannosaurus"), face("triceratops")],
     "howTo.flip": [markedCard("triceratops", true), back(), markedCard("tyrannosaurus", true)],
