@@ -73,3 +73,10 @@ export function swap(a, b, duration) {
     card.animate(frames, { ...timing, fill: "backwards" });
   }
 }
+
+/** Rocks an element from side to side, to draw the eye to it. @param {Element} element */
+export function wiggle(element) {
+  if (prefersStillness()) return;
+  const rotate = [0, -8, 8, -7, 7, -4, 4, 0].map((degrees) => `${degrees}deg`);
+  element.animate({ rotate }, { duration: 1000, easing: "ease-in-out" });
+}

@@ -6,6 +6,7 @@ import { ROOT, STATIC, iconUrl } from "./site.js";
 const icons = new Set([
   "unplugged",
   "break",
+  "point",
   ...COLORS.map((color) => `figure-${color}`),
   ...REACTIONS.map((emoji) => `react-${emoji}`),
 ]);

@@ -7,6 +7,7 @@ import { announce, sayAndAnnounce, stopSpeaking } from "../app/speech.js";
 import { Store } from "../app/store.js";
 import { Visit } from "../app/visit.js";
 import { t } from "../app/words.js";
+import { showPointing } from "../views/pointing.js";
 import { closeReactions, showReaction } from "../views/reactions.js";
 import { closeSheets } from "../views/sheet.js";
 import { Door } from "./door.js";
@@ -98,6 +99,8 @@ export class RoomScreen {
         return closeReactions();
       case "reacted":
         return showReaction(visit, event);
+      case "pointed":
+        return showPointing(visit, event);
       case "player_joined":
         play("pop");
         return announce(t("lobby.joined", { name: visit.nameOf(event.player) }));

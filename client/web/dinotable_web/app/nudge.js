@@ -1,0 +1,81 @@
+// A little one who is awaited and sits idle gets the prompt again, with a soft sound and a wiggle.
+//
+// A game's controller keeps one Nudge, and closes it with itself. Whenever its prompt may differ,
+// it says whom the game waits for and what they should hear:
+//
+//     this.#nudge.waitFor([turn], spoken);                   in somebody's turn
+//     this.#nudge.waitFor(notReady, spoken, ".seen");        and this element wiggles as well
+//     this.#nudge.waitFor([], "");                           while nobody has to act
+//
+// The ids may be anybody's. Only a little one at this device is nudged, and never during a pause or
+// a catch-up. A touch or a key starts the wait again. A test shortens the wait by storing a number
+// of milliseconds as `dinotable:nudgeMs` in `localStorage`.
+import { wiggle } from "./motion.js";
+import { play } from "./sound.js";
+import { sayAndAnnounce } from "./speech.js";
+import { device } from "./storage.js";
+
+const IDLE_MS = 15_000;
+/** More than this for one prompt would be nagging. */
+const MOST_NUDGES = 3;
+
+/** A little one is a player with a head start. @param {Player | undefined} player */
+export const isLittle = (player) => Boolean(player?.head_start);
+
+export class Nudge {
+  #visit;
+  /** What a little one is being waited for, or null if none is. */
+  #task = /** @type {{step: string, spoken: string, selector: string} | null} */ (null);
+  #given = 0;
+  #timer = 0;
+  #listening = new AbortController();
+
+  /** @param {Visit} visit */
+  constructor(visit) {
+    this.#visit = visit;
+    const options = { capture: true, signal: this.#listening.signal };
+    for (const name of ["pointerdown", "keydown"]) {
+      addEventListener(name, () => this.#startWaiting(), options);
+    }
+  }
+
+  /**
+   * Saying the same again within one step changes nothing, so this can be called at every scene.
+   * @param {(string | null)[]} players @param {string} spoken
+   * @param {string} [selector] What wiggles, besides the prompt's picture.
+   */
+  waitFor(players, spoken, selector = ".prompt-picture") {
+    const visit = this.#visit;
+    const { step, paused } = visit.state;
+    const isAwaited = players.some((id) => visit.isHere(id) && isLittle(visit.player(id)));
+    const task = isAwaited && !paused && !visit.isCatchingUp ? { step, spoken, selector } : null;
+    if (JSON.stringify(task) === JSON.stringify(this.#task)) return;
+    this.#task = task;
+    this.#given = 0;
+    this.#startWaiting();
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#listening.abort();
+  }
+
+  #startWaiting() {
+    clearTimeout(this.#timer);
+    if (!this.#task || this.#given >= MOST_NUDGES) return;
+    this.#timer = setTimeout(() => this.#nudge(), device.get("nudgeMs") ?? IDLE_MS);
+  }
+
+  #nudge() {
+    if (!this.#task || !this.#visit.isInRoom) return;
+    // The child cannot act while a sheet covers the table or the line is down.
+    const isBlocked = this.#visit.isReconnecting || document.querySelector(".sheet");
+    if (!isBlocked) {
+      this.#given += 1;
+      play("nudge");
+      sayAndAnnounce(this.#task.spoken);
+      document.querySelectorAll(`.prompt-picture, ${this.#task.selector}`).forEach(wiggle);
+    }
+    this.#startWaiting();
+  }
+}
