@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from bench.errors import BenchError
 from bench.fairness.contests import play_rows
 from bench.fairness.load import BUSY_SHARE, CoreShare, CpuShare, Load
-from bench.fairness.rows import VERDICT_SLACK_MS, Outcome
+from bench.fairness.rows import ROWS, VERDICT_SLACK_MS, Outcome
 from bench.fairness.stopwatch import Stopwatch, go_first, precise_loop
 from bench.figures import Spread, percentile
 from bench.generator import generating
@@ -51,7 +51,12 @@ async def race(
                 await load.adjust()
             loading = tasks.create_task(load.keep_up())
         share, whole = CpuShare(nodes), CoreShare(core)
-        outcomes = await play_rows([node.port for node in nodes], rounds, stopwatch)
+        # The relays run at real-time priority, perhaps on Redis's core. With all rows at once they
+        # would hold up Redis for longer than the closest contests' leads.
+        outcomes, ports = [], [node.port for node in nodes]
+        for is_steady in (True, False):
+            rows = [row for row in ROWS if row.is_steady == is_steady]
+            outcomes += await play_rows(rows, ports, rounds, stopwatch)
         if loading:
             loading.cancel()
         return outcomes, share.read(), max(whole.read() - share.read(), 0)

@@ -14,7 +14,7 @@ from bench.errors import BenchError
 from bench.fairness.player import Player
 from bench.fairness.relay import Line, relay
 from bench.fairness.rise import AGE_SECONDS, DRAIN_EVERY_SECONDS, RisingLine
-from bench.fairness.rows import NEAR_MS, ROWS, Contest, Outcome, Row
+from bench.fairness.rows import NEAR_MS, Contest, Outcome, Row
 from bench.fairness.stopwatch import Stopwatch
 
 ROOMS_A_ROW = 4
@@ -52,9 +52,11 @@ def plan_rooms(row: Row, rounds: int, offset: float) -> Iterator[Plan]:
             yield Plan(row, rounds, starts_at, rounds * round_seconds, room % 2 == 0)
 
 
-async def play_rows(ports: Sequence[int], rounds: int, stopwatch: Stopwatch) -> list[Outcome]:
-    outcomes = {row: Outcome(row) for row in ROWS}
-    plans = [plan for n, row in enumerate(ROWS) for plan in plan_rooms(row, rounds, n / len(ROWS))]
+async def play_rows(
+    rows: Sequence[Row], ports: Sequence[int], rounds: int, stopwatch: Stopwatch
+) -> list[Outcome]:
+    outcomes = {row: Outcome(row) for row in rows}
+    plans = [plan for n, row in enumerate(rows) for plan in plan_rooms(row, rounds, n / len(rows))]
     codes = [make_room(ports[0], plan.row, plan.rounds) for plan in plans]
     limit = 15 + max(plan.starts_at + plan.lasts * 1.3 for plan in plans)
     try:

@@ -26,10 +26,13 @@ class Row:
     late_pong_ms: int = 0
 
     @property
+    def is_steady(self) -> bool:
+        return not (self.rises or self.stall_share or self.late_pong_ms)
+
+    @property
     def countdown_ms(self) -> int:
         """Steady lines have a short countdown, which leaves fewer pings before a race."""
-        is_steady = not (self.rises or self.stall_share or self.late_pong_ms)
-        return SHORT_COUNTDOWN_MS if is_steady else DEFAULT_COUNTDOWN_MS
+        return SHORT_COUNTDOWN_MS if self.is_steady else DEFAULT_COUNTDOWN_MS
 
     @property
     def has_target(self) -> bool:
