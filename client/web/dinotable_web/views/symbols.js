@@ -1,4 +1,4 @@
-// The sheet that explains the symbol of each trait.
+// The sheets that explain the symbol of each trait, and the maps alone.
 import { deck } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { say } from "../app/speech.js";
@@ -40,6 +40,17 @@ const entry = (trait) =>
       ),
     ),
   );
+
+/** The traits that say where an animal lived. Their symbols are maps. */
+export const placeTraits = () => deck.traits.filter((trait) => trait.kind === "place");
+
+export function openMaps() {
+  openSheet(() => ({
+    title: t("symbols.maps"),
+    wide: true,
+    body: h("ul.key", null, placeTraits().map(entry)),
+  }));
+}
 
 export function openSymbols() {
   openSheet(() => ({

@@ -1,26 +1,30 @@
 // Reacts to the events of Manimals, and sends this device's grabs.
 /** @import { GrabLost } from "../../sdk/protocol.js" */
-/** @import { LocalTable } from "./table.js" */
+/** @import { Help, LocalTable } from "./table.js" */
 import { cardName } from "../../app/deck.js";
 import { Memo, find } from "../../app/dom.js";
 import { afterFrame, needsMoreTimings, timeDrawing } from "../../app/drawing-time.js";
 import { bubble, fly } from "../../app/motion.js";
+import { Nudge } from "../../app/nudge.js";
 import { play } from "../../app/sound.js";
 import { announce, sayAndAnnounce } from "../../app/speech.js";
 import { Store, change } from "../../app/store.js";
 import { t } from "../../app/words.js";
 import { Refusal } from "../../sdk/dinotable.js";
 import { smallCard } from "../../views/pictures.js";
+import { PointOrPick, point } from "../../views/pointing.js";
 import { closeReactions } from "../../views/reactions.js";
 import { seatElement } from "../../views/seats.js";
 import { closeSheets } from "../../views/sheet.js";
 import { explain, toast } from "../../views/toast.js";
-import { turnWords } from "../../views/turn.js";
 import { CheckAnimation } from "./check-animation.js";
+import { Guide, finishingWords } from "./guide.js";
+import { Wait, isExtraTurn, ownWaitMs } from "./head-start.js";
+import { MapsOffer, offersMaps } from "./maps.js";
 import { NEAR_MISS_MS, nearMissBanner, nearMissWords } from "./near-miss.js";
-import { gameIn, promptOf, screenParts } from "./screen.js";
+import { gameIn, inOneBreath, promptOf, screenParts, whoSearches } from "./screen.js";
 import { slowLineNotice } from "./slow-line.js";
-import { Presses, isLive } from "./table.js";
+import { Presses, isLive, tapPoints } from "./table.js";
 import { timingsView } from "./timings.js";
 import { isRace } from "./variants.js";
 
@@ -35,6 +39,13 @@ export class ManimalsController {
   #check = new CheckAnimation();
   #presses = new Presses();
   #places = new Memo();
+  #pointOrPick;
+  #wait = new Wait(() => this.#onWaitEnded());
+  #guide;
+  #nudge;
+  #maps = new MapsOffer();
+  /** What the voice explains once in a game, and has explained by now. @type {Set<string>} */
+  #explained = new Set();
   /** When each card that somebody else took in this race left the screen. @type {Map<string, number>} */
   #goneAt = new Map();
   /** Whether this search's question has been spoken. In Turtle, not every turn repeats it. */
@@ -45,13 +56,23 @@ export class ManimalsController {
   /** @param {Visit} visit */
   constructor(visit) {
     this.#visit = visit;
+    this.#pointOrPick = gameIn(visit).goal === null ? null : new PointOrPick(visit);
+    this.#guide = new Guide(visit);
+    this.#nudge = new Nudge(visit);
+  }
+
+  /** @returns {Help} */
+  get #help() {
+    const waitMs = this.#wait.leftMs;
+    return { waitMs, target: this.#guide.target, advice: this.#guide.advice };
   }
 
   view() {
-    const parts = screenParts(this.#visit, this.#table.state, this.#check.progress, {
+    const parts = screenParts(this.#visit, this.#table.state, this.#check.progress, this.#help, {
       pick: (place) => this.#pick(place),
       focus: (place) => this.#table.update({ focused: place }),
       presses: this.#presses,
+      pointOrPick: this.#pointOrPick,
       places: this.#places,
     });
     const menuDetails = () => [
@@ -63,6 +84,23 @@ export class ManimalsController {
 
   close() {
     this.#check.finish();
+    this.#wait.stop();
+    this.#guide.close();
+    this.#nudge.close();
+  }
+
+  /** Tells the nudge who has to act now, and what they would need to hear. */
+  onPromptMayDiffer() {
+    const visit = this.#visit;
+    const { phase, turn, players } = visit.state;
+    if (!["choosing", "searching"].includes(phase) || this.#wait.leftMs > 0) {
+      return this.#nudge.waitFor([], "");
+    }
+    const { done } = gameIn(visit);
+    const awaited = turn ? [turn] : players.map(({ id }) => id).filter((id) => !done.includes(id));
+    const { text } = promptOf(visit, this.#help);
+    if (phase === "choosing") return this.#nudge.waitFor(awaited, text);
+    this.#nudge.waitFor(awaited, inOneBreath(text, finishingWords(visit.state)), ".action .button");
   }
 
   onSecond() {
@@ -78,6 +116,8 @@ export class ManimalsController {
     const isNewStep = step !== this.#step;
     this.#step = step;
     this.#rememberPlaces();
+    this.#maps.follow(visit);
+    if (isNewStep || visit.state.paused) this.#onNewStep(event);
     if (phase !== "searching") this.#forgetNearMisses();
     if (phase !== "results") this.#check.finish();
     switch (event?.type) {
@@ -94,7 +134,8 @@ export class ManimalsController {
         return this.#sayPrompt();
       case "card_turned":
         uncoverTable();
-        if (isRace(settings)) announce(t("play.getReady"));
+        if (isRace(settings) && this.#guide.isOn) sayAndAnnounce(t("play.guideReady"));
+        else if (isRace(settings)) announce(t("play.getReady"));
         return play("flip");
       case "trait_revealed":
         return this.#onTraitRevealed();
@@ -119,6 +160,28 @@ export class ManimalsController {
     afterFrame(() => visit.isInRoom && visit.state.step === step && action());
   }
 
+  /** Starts this step's timers, or stops them for a pause. @param {RoomEvent | null} event */
+  #onNewStep(event) {
+    const visit = this.#visit;
+    const { paused, settings, timeout_ms } = visit.state;
+    const game = gameIn(visit);
+    this.#guide.restart();
+    // After a reload the race's clock says how long ago the reveal was, until a grab restarts that
+    // clock. From then on the page cannot know, and leaves it to the server to hold a grab.
+    const hasGrabs = Object.values(game.hands).some((hand) => hand.length > 0);
+    const goneMs = event ? 0 : settings.idle_ms - (timeout_ms ?? 0);
+    this.#wait.start(paused || hasGrabs ? 0 : ownWaitMs(visit, game) - goneMs);
+  }
+
+  #onWaitEnded() {
+    if (!this.#visit.isInRoom) return;
+    this.onPromptMayDiffer();
+    this.#afterFrame(() => {
+      play("turn");
+      sayAndAnnounce(t("play.nowYou"));
+    });
+  }
+
   #onTraitRevealed() {
     this.#grabs.update({ timings: [] });
     this.#hasAsked = false;
@@ -132,10 +195,14 @@ export class ManimalsController {
 
   /** @param {string} player */
   #onTurnStarted(player) {
-    const isHere = this.#visit.isHere(player);
+    const visit = this.#visit;
+    const isHere = visit.isHere(player);
+    const taker = visit.player(player);
+    const whose = whoSearches(visit, this.#help);
     if (isHere) play("turn");
-    if (isHere || !this.#hasAsked) this.#sayPrompt();
-    else announce(turnWords(this.#visit));
+    if (taker && isExtraTurn(taker, gameIn(visit))) sayAndAnnounce(whose);
+    else if (isHere || !this.#hasAsked) this.#sayPrompt();
+    else announce(whose);
     this.#hasAsked = true;
   }
 
@@ -148,6 +215,8 @@ export class ManimalsController {
     if (!isHere && isRace(visit.state.settings)) this.#goneAt.set(card, performance.now());
     afterFrame(() => play(isHere ? "got" : "taken"));
     announce(t("play.takes", { name: visit.nameOf(player), card: cardName(card) }));
+    this.#guide.onCardTaken(card, player);
+    if (isHere && isRace(visit.state.settings)) this.#afterFrame(() => this.#explainDone());
   }
 
   /** Shows the two players, and those who only watch, who was quicker. @param {GrabLost} miss */
@@ -175,8 +244,40 @@ export class ManimalsController {
   }
 
   #sayPrompt() {
-    const { text, spoken = text } = promptOf(this.#visit);
-    if (!this.#visit.state.paused) sayAndAnnounce(spoken);
+    if (this.#visit.state.paused) return;
+    const { text, spoken = text } = promptOf(this.#visit, this.#help);
+    sayAndAnnounce(inOneBreath(this.#introduction(), spoken, this.#explanation()));
+  }
+
+  /** Gives a sentence the first time that it is asked for in a game. @param {string} sentence */
+  #once(sentence) {
+    if (this.#explained.has(sentence)) return "";
+    this.#explained.add(sentence);
+    return sentence;
+  }
+
+  /** What the voice says before the first prompt of Together. */
+  #introduction() {
+    const { goal, round } = gameIn(this.#visit);
+    const isBeginning = round === 1 && this.#visit.state.phase === "choosing";
+    return goal !== null && isBeginning && this.#once(t("play.fillTheNest"));
+  }
+
+  /** What the voice adds to a prompt, about the maps or about Pass. */
+  #explanation() {
+    const visit = this.#visit;
+    const { phase, turn } = visit.state;
+    if (offersMaps(visit)) return this.#once(t("symbols.mapsWhy"));
+    // Pass is explained once the player has a card, and so knows what there may be no more of.
+    const mayPass = phase === "searching" && turn !== null && visit.isHere(turn);
+    const isDue = mayPass && gameIn(visit).hands[turn].length > 0 && !this.#guide.isOn;
+    return isDue && this.#once(finishingWords(visit.state));
+  }
+
+  /** In a race Done is explained after the first grab, unless the guide is speaking. */
+  #explainDone() {
+    const words = !this.#guide.isOn && this.#once(finishingWords(this.#visit.state));
+    if (words) sayAndAnnounce(words);
   }
 
   /** The state says only that a place is empty, so note which card lay there while it is full. */
@@ -200,13 +301,19 @@ export class ManimalsController {
     return goneForMs <= NEAR_MISS_MS ? gone : null;
   }
 
-  /** Turns or grabs a card, which stays lifted until the server answers. @param {number} place */
+  /**
+   * Turns or grabs a card, which stays lifted until the server answers. Out of turn it points.
+   * @param {number} place
+   */
   async #pick(place) {
     const visit = this.#visit;
     const card = this.#cardMeant(place);
     const { phase, step, turn } = visit.state;
     const seat = visit.seatOf(visit.me?.id);
     const { lifted } = this.#table.state;
+    if (card && tapPoints(visit)) return point(visit, place);
+    // The server would hold these grabs, and then let them all loose on cards that may have gone.
+    if (this.#wait.leftMs > 0) return;
     if (!card || !seat || !isLive(visit) || lifted.includes(card)) return;
     // A turn allows one card, so a second finger does nothing.
     if (turn && lifted.length) return;

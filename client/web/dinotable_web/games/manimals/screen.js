@@ -1,23 +1,32 @@
 // The screen of Manimals: the prompt, the table or the check, the hand and the main button.
 /** @import { ManimalsGame } from "../../sdk/protocol.js" */
 /** @import { CheckProgress } from "./check-animation.js" */
-/** @import { LocalTable, TableActions } from "./table.js" */
+/** @import { Help, LocalTable, TableActions } from "./table.js" */
 import { traitOf } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
+import { isLittle } from "../../app/nudge.js";
 import { local, number, t } from "../../app/words.js";
 import { colored, figure, glyph, icon, smallCard, symbol } from "../../views/pictures.js";
+import { pointingHint } from "../../views/pointing.js";
 import { attempt } from "../../views/toast.js";
 import { turnWords } from "../../views/turn.js";
 import { BEATS } from "./check-animation.js";
 import { checkView } from "./check.js";
-import { tableView } from "./table.js";
+import { guidingHand } from "./guide.js";
+import { goesFirst, isExtraTurn, waitView, waitWords } from "./head-start.js";
+import { mapsButton, mapsStrip, offersMaps } from "./maps.js";
+import { nestView } from "./nest.js";
+import { tableView, tapPoints } from "./table.js";
 import { isRace } from "./variants.js";
 
 /** @param {Visit} visit */
 export const gameIn = (visit) => /** @type {ManimalsGame} */ (visit.state.game);
 
-/** @param {Visit} visit @returns {Prompt} */
-export function promptOf(visit) {
+/** @param {...(string | false)} sentences */
+export const inOneBreath = (...sentences) => sentences.filter(Boolean).join(" ");
+
+/** @param {Visit} visit @param {Help} help @returns {Prompt} */
+export function promptOf(visit, help) {
   const { phase, turn } = visit.state;
   const { round, rounds, trait, results } = gameIn(visit);
   const above = rounds ? t("play.roundOf", { round, rounds }) : t("play.round", { round });
@@ -60,20 +69,66 @@ export function promptOf(visit) {
       spoken: `${text} ${verdict}`.trim(),
     };
   }
-  if (!player) return { above, picture, text: question, calling: visit.seats.length > 0 };
-  const whose = turnWords(visit);
+  const whose = whoSearches(visit, help);
   return {
-    above: `${whose} · ${above}`,
+    above: whose ? `${whose} · ${above}` : above,
     picture,
-    calling,
+    calling: player ? calling : visit.seats.length > 0 && help.waitMs === 0,
     text: question,
-    spoken: `${question} ${whose}`,
+    // Somebody who must wait hears that first, before their finger is on its way.
+    spoken: help.waitMs ? inOneBreath(whose, question) : inOneBreath(question, whose, help.advice),
   };
 }
 
-/** The main button: Done, Pass or Next. @param {Visit} visit @param {CheckProgress} check */
-function actionView(visit, { takesTaps }) {
-  const { phase, step, turn } = visit.state;
+/** Whose turn it is, or who goes first. An even race has no such words. @param {Visit} visit @param {Help} help */
+export function whoSearches(visit, { waitMs }) {
+  const game = gameIn(visit);
+  const player = visit.player(visit.state.turn);
+  if (!player) {
+    if (waitMs > 0) return waitWords(visit, game);
+    return goesFirst(visit, game) ? t("play.youFirst") : "";
+  }
+  if (!isExtraTurn(player, game)) return turnWords(visit);
+  return visit.isYou(player.id) ? t("play.oneMore") : t("play.oneMoreFor", { name: player.name });
+}
+
+/** The prompt, with the guide's hand at its picture. @param {Prompt} prompt @returns {Prompt} */
+const pointedAt = (prompt) => ({
+  ...prompt,
+  picture: h("span.guided-picture", null, prompt.picture, guidingHand()),
+});
+
+/**
+ * Pass ends a player's search, so it is a small, plain button that does not ask to be pressed.
+ * @param {Visit} visit @param {Help} help
+ */
+function turnActions(visit, { target }) {
+  const { turn, step } = visit.state;
+  const pass = () => attempt(visit.seatOf(turn)?.done(step));
+  return [
+    gameIn(visit).goal !== null && !isLittle(visit.me) && pointingHint("hold"),
+    h(
+      "button.button.pass",
+      { onclick: pass },
+      glyph("next"),
+      t("play.pass"),
+      target === "button" && guidingHand(),
+    ),
+  ];
+}
+
+/** What stands beside the round buttons. @param {Visit} visit @param {CheckProgress} check @param {Help} help */
+function actionsView(visit, check, help) {
+  const { phase, turn } = visit.state;
+  if (offersMaps(visit)) return mapsButton();
+  if (help.waitMs > 0) return waitView(visit, gameIn(visit), help.waitMs);
+  if (phase !== "searching" || !turn) return actionView(visit, check, help);
+  return tapPoints(visit) ? pointingHint("tap") : turnActions(visit, help);
+}
+
+/** The main button: Done or Next. @param {Visit} visit @param {CheckProgress} check @param {Help} help */
+function actionView(visit, { takesTaps }, { target }) {
+  const { phase, step } = visit.state;
   const { done, ready } = gameIn(visit);
   const me = visit.me?.id ?? "";
   // A race's button is already there in the countdown, so that the reveal need not build it.
@@ -91,28 +146,24 @@ function actionView(visit, { takesTaps }) {
       },
       glyph(isSent ? "tick" : picture),
       isSent ? t("play.waitingShort") : label,
+      target === "button" && guidingHand(),
     );
   if (phase === "results") {
     return button(t("check.next"), "next", ready.includes(me), () =>
       visit.seats.forEach((seat) => attempt(seat.next(step))),
     );
   }
-  const maySearch = phase === "searching" && (!turn || turn === me);
-  if (!maySearch && !isBeforeRace) return null;
-  const seats = visit.seats.filter((seat) => !turn || seat.player === turn);
-  const sendDone = () => seats.forEach((seat) => attempt(seat.done(step)));
-  return button(
-    t(turn ? "play.pass" : "play.done"),
-    turn ? "next" : "tick",
-    done.includes(me),
-    sendDone,
-  );
+  if (phase !== "searching" && !isBeforeRace) return null;
+  const sendDone = () => visit.seats.forEach((seat) => attempt(seat.done(step)));
+  return button(t("play.done"), "tick", done.includes(me), sendDone);
 }
 
-/** The strip under the table: this player's cards and, in Turtle, whose turn it is. @param {Visit} visit */
+/** The strip under the table: the nest, or else this player's cards and whose turn it is. @param {Visit} visit */
 function handView(visit) {
   const { phase, turn } = visit.state;
   if (phase === "results") return null;
+  if (gameIn(visit).goal !== null) return nestView(gameIn(visit));
+  if (offersMaps(visit)) return mapsStrip();
   const player = phase === "searching" && visit.player(turn);
   const cards = gameIn(visit).hands[visit.me?.id ?? ""] ?? [];
   return [
@@ -155,16 +206,19 @@ function clockMs({ phase, turn, settings }) {
 
 /**
  * @param {Visit} visit @param {LocalTable} table @param {CheckProgress} check
- * @param {TableActions} actions @returns {Parts}
+ * @param {Help} help @param {TableActions} actions @returns {Parts}
  */
-export function screenParts(visit, table, check, actions) {
+export function screenParts(visit, table, check, help, actions) {
   const game = gameIn(visit);
   const isChecking = visit.state.phase === "results";
+  const prompt = promptOf(visit, help);
   return {
-    prompt: promptOf(visit),
-    stage: isChecking ? checkView(visit, game, check) : tableView(visit, game, table, actions),
+    prompt: help.target === "prompt" ? pointedAt(prompt) : prompt,
+    stage: isChecking
+      ? checkView(visit, game, check)
+      : tableView(visit, game, table, help, actions),
     hand: handView(visit),
-    action: actionView(visit, check),
+    action: actionsView(visit, check, help),
     clockMs: clockMs(visit.state),
     newsOf: (player) => seatNews(visit, check, player),
   };

@@ -1,12 +1,16 @@
-// The 36 places of the table. A place stays the same element, in the same spot, for the whole game.
+// The places of the table. A place stays the same element, in the same spot, for the whole game.
 /** @import { GrabLost, ManimalsGame } from "../../sdk/protocol.js" */
 /** @import { Memo } from "../../app/dom.js" */
+/** @import { PointOrPick } from "../../views/pointing.js" */
+/** @import { Target } from "./guide.js" */
 import { cardName } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { moveWithArrows } from "../../app/focus.js";
 import { language, t } from "../../app/words.js";
 import { animal, colored, figure, icon, symbol } from "../../views/pictures.js";
+import { guidingHand } from "./guide.js";
 import { nearMissMark } from "./near-miss.js";
+import { isRace } from "./variants.js";
 
 /**
  * @typedef {object} LocalTable What only this device knows about the table.
@@ -16,10 +20,17 @@ import { nearMissMark } from "./near-miss.js";
  * @property {GrabLost[]} nearMisses Those of this search that this device shows.
  */
 /**
+ * @typedef {object} Help What this device adds to the game for a child's sake.
+ * @property {number} waitMs What is left of the head start that its player gives.
+ * @property {Target} target Where the guide's hand points.
+ * @property {string} advice What the voice adds to the question.
+ */
+/**
  * @typedef {object} TableActions
  * @property {(place: number) => void} pick
  * @property {(place: number) => void} focus
  * @property {Presses} presses
+ * @property {PointOrPick | null} pointOrPick Takes the place of `presses` where a long press points.
  * @property {Memo} places The places as they were last drawn.
  */
 
@@ -58,6 +69,12 @@ export function isLive(visit) {
   return turn ? visit.isHere(turn) : phase === "searching" && visit.seats.length > 0;
 }
 
+/** Whether a tap on this device points at a card, as it does out of turn. @param {Visit} visit */
+export function tapPoints(visit) {
+  const { turn, settings } = visit.state;
+  return !isRace(settings) && turn !== null && !visit.isHere(turn) && visit.seats.length > 0;
+}
+
 /**
  * @typedef {object} Look All that decides how one place is drawn.
  * @property {string | null} card
@@ -66,13 +83,14 @@ export function isLive(visit) {
  * @property {boolean} enabled
  * @property {boolean} lifted
  * @property {boolean} focused
+ * @property {boolean} hinted
  * @property {Player | undefined} taker
  * @property {GrabLost | undefined} nearMiss
  */
 
 /** @param {number} place @param {Look} look @param {TableActions} actions */
 function placeView(place, look, actions) {
-  const { card, turned, trait, enabled, lifted, focused, taker, nearMiss } = look;
+  const { card, turned, trait, enabled, lifted, focused, hinted, taker, nearMiss } = look;
   const emptyLabel = taker ? t("play.takenBy", { name: taker.name }) : t("play.empty");
   return h(
     "button.place",
@@ -83,25 +101,30 @@ function placeView(place, look, actions) {
       "aria-label": turned ? t("play.turned") : card ? cardName(card) : emptyLabel,
       "aria-disabled": !enabled,
       tabindex: focused ? 0 : -1,
-      class: { turned, lifted },
+      class: { turned, lifted, hinted },
       style: { "--place": place },
       onfocus: () => actions.focus(place),
-      ...actions.presses.handlersFor(place, () => actions.pick(place)),
+      ...(actions.pointOrPick ?? actions.presses).handlersFor(place, () => actions.pick(place)),
     },
     card && !turned && h("span.face", { key: card }, animal(card)),
     turned && h("span.face.back", null, icon("back-manimals"), trait && symbol(trait)),
     taker && nearMiss && nearMissMark(taker, nearMiss),
     taker && !nearMiss && h("span.taker", colored(taker), figure({ color: taker.color })),
+    hinted && guidingHand(),
   );
 }
 
-/** @param {Visit} visit @param {ManimalsGame} game @param {LocalTable} local @param {TableActions} actions */
-export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }, actions) {
+/**
+ * @param {Visit} visit @param {ManimalsGame} game @param {LocalTable} local @param {Help} help
+ * @param {TableActions} actions
+ */
+export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }, help, actions) {
   const { phase, players } = visit.state;
   // Restyling every card would be most of the cost of the reveal. So the countdown already draws
-  // the cards as the race needs them, and disables the table as a whole.
+  // the cards as the race needs them, and disables the table as a whole. So does a head start.
   const isCountdown = phase === "countdown";
-  const cardsAreEnabled = isCountdown ? visit.seats.length > 0 : isLive(visit);
+  const cardsAreEnabled = isCountdown ? visit.seats.length > 0 : isLive(visit) || tapPoints(visit);
+  const isWaiting = help.waitMs > 0;
 
   const places = game.table.map((card, place) => {
     const turned = card !== null && card === game.turned;
@@ -114,6 +137,7 @@ export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }
       enabled: cardsAreEnabled && card !== null && !turned,
       lifted: card !== null && lifted.includes(card),
       focused: place === focused,
+      hinted: place === help.target,
       taker: players.find(({ id }) => game.hands[id].includes(gone)),
       nearMiss: nearMisses.find((miss) => miss.card === gone),
     };
@@ -126,7 +150,9 @@ export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }
     {
       role: "group",
       "aria-label": t("play.table"),
-      "aria-disabled": isCountdown || null,
+      "aria-disabled": isCountdown || isWaiting || null,
+      "data-size": places.length,
+      class: { waiting: isWaiting, "over-nest": game.goal !== null },
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         actions.presses.forget();
         moveWithArrows(event);
