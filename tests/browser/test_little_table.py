@@ -184,6 +184,10 @@ async def test_the_first_round_of_a_guided_game_shows_each_step(devices, node):
     await turn_a_card(ben)
     await ada.phase("searching")
     await expect(ada.find(".guiding-hand")).to_have_count(0)
+    await store(ada, "nudgeMs", 50)
+    await ada.page.keyboard.press("Shift")
+    question = WORDS["en"]["traits"][ben.game["trait"]]["question"]
+    await hears(ada, f"{question} {PLAY['doneHow']}")
 
 
 async def test_the_maps_are_offered_once_and_never_cover_a_race(devices, node):

@@ -7,15 +7,18 @@
 //     this.#nudge.waitFor(notReady, spoken, ".seen");        and this element wiggles as well
 //     this.#nudge.waitFor([], "");                           while nobody has to act
 //
-// The ids may be anybody's. Only a little one at this device is nudged, and never during a pause or
-// a catch-up. A touch or a key starts the wait again. A test shortens the wait by storing a number
-// of milliseconds as `dinotable:nudgeMs` in `localStorage`.
+// The ids may be anybody's. Only a little one or a guided player at this device is nudged, and never
+// during a pause or a catch-up. A touch or a key starts the wait again. A test shortens the wait by
+// storing a number of milliseconds as `dinotable:nudgeMs` in `localStorage`.
+import { isGuided } from "./guided.js";
 import { wiggle } from "./motion.js";
 import { play } from "./sound.js";
 import { sayAndAnnounce } from "./speech.js";
 import { device } from "./storage.js";
 
 const IDLE_MS = 15_000;
+/** Under a short clock the nudge comes when half of it has gone, but no sooner than this. */
+const LEAST_IDLE_MS = 7000;
 /** More than this for one prompt would be nagging. */
 const MOST_NUDGES = 3;
 
@@ -47,7 +50,9 @@ export class Nudge {
   waitFor(players, spoken, selector = ".prompt-picture") {
     const visit = this.#visit;
     const { step, paused } = visit.state;
-    const isAwaited = players.some((id) => visit.isHere(id) && isLittle(visit.player(id)));
+    const isAwaited = players.some(
+      (id) => visit.isHere(id) && (isLittle(visit.player(id)) || isGuided(visit.code)),
+    );
     const task = isAwaited && !paused && !visit.isCatchingUp ? { step, spoken, selector } : null;
     if (JSON.stringify(task) === JSON.stringify(this.#task)) return;
     this.#task = task;
@@ -63,7 +68,9 @@ export class Nudge {
   #startWaiting() {
     clearTimeout(this.#timer);
     if (!this.#task || this.#given >= MOST_NUDGES) return;
-    this.#timer = setTimeout(() => this.#nudge(), device.get("nudgeMs") ?? IDLE_MS);
+    const halfClockMs = (this.#visit.state?.timeout_ms ?? Infinity) / 2;
+    const idleMs = Math.min(IDLE_MS, Math.max(LEAST_IDLE_MS, halfClockMs));
+    this.#timer = setTimeout(() => this.#nudge(), device.get("nudgeMs") ?? idleMs);
   }
 
   #nudge() {
