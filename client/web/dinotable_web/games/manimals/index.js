@@ -28,6 +28,8 @@ export const manimals = {
   stylesheets: ["check.css", "manimals.css", "stats.css"],
   icons: [
     "back-manimals",
+    "head-start",
+    "nest",
     "search-find",
     "star",
     "variant-basic",
