@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Pacer } from "../dinotable_web/app/pacer.js";
-import { SWAP_MS, pacing } from "../dinotable_web/games/dinos/pacing.js";
+import { LONG_LOOK_HOLD_MS, SWAP_MS, pacing } from "../dinotable_web/games/dinos/pacing.js";
 
 const SHOW_MS = 3000;
 
-function stage(t, pacingOf = () => pacing) {
+function stage(t, { pacingOf = () => pacing, showMs = SHOW_MS } = {}) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const shown = [];
   const show = ({ event, kind }) =>
@@ -13,9 +13,9 @@ function stage(t, pacingOf = () => pacing) {
   const ignore = () => {};
   const hooks = { pacingOf, show, onHoldEnd: ignore, onSeen: ignore, ownTimeLeft: () => null };
   const pacer = new Pacer(hooks);
-  function sceneOf(event, phase, { turn = "ada", winners = [], paused = false } = {}) {
-    const game = { kind: "dinos", row: [null, null] };
-    const state = { paused, phase, turn, winners, game, settings: { show_ms: SHOW_MS } };
+  function sceneOf(event, phase, { turn = "ada", winners = [], paused = false, ready = [] } = {}) {
+    const game = { kind: "dinos", row: [null, null], ready };
+    const state = { paused, phase, turn, winners, game, settings: { show_ms: showMs } };
     return { state, event, bookmark: { seq: 0, step: "" } };
   }
   function add(event, phase, { missed = [], ...rest } = {}) {
@@ -98,9 +98,26 @@ test("a break waits for a swap to be seen", (t) => {
 });
 
 test("a game with no pacing is shown as it arrives", (t) => {
-  const { shown, add } = stage(t, () => undefined);
+  const { shown, add } = stage(t, { pacingOf: () => undefined });
   add({ type: "turn_ended" }, "showing");
   add({ type: "turn_started" }, "flipping", { turn: "bo" });
   add(null, "flipping", { missed: [{ type: "cards_traded", places: [0, 1] }] });
   assert.deepEqual(shown, ["turn_ended", "turn_started", "welcome"]);
+});
+
+test("a long look ends when everybody has seen the cards, and not with its clock", (t) => {
+  const { shown, add, tick } = stage(t, { showMs: 120_000 });
+  add({ type: "turn_ended" }, "showing");
+  add({ type: "player_ready" }, "showing", { ready: ["ada"] });
+  add({ type: "turn_started" }, "flipping", { turn: "bo" });
+  assert.deepEqual(shown, ["turn_ended", "player_ready"]);
+  tick(LONG_LOOK_HOLD_MS);
+  assert.equal(shown.at(-1), "turn_started");
+});
+
+test("a catch-up does not replay a long look in full", (t) => {
+  const { shown, add, tick } = stage(t, { showMs: 120_000 });
+  add(null, "flipping", { missed: [{ type: "turn_ended" }] });
+  tick(SHOW_MS);
+  assert.deepEqual(shown, ["missed turn_ended", "welcome"]);
 });

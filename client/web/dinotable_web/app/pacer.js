@@ -21,6 +21,7 @@
 /**
  * @typedef {object} Pacing What a game says about the speed at which it is shown.
  * @property {(scene: Scene) => number} holdMs How long the scene must stay on the screen, or 0.
+ * @property {(state: State) => string} tableOf The part that must not change during a hold.
  * @property {(held: Scene) => boolean} delaysPause Whether a pause must wait for this hold to end.
  * @property {(event: RoomEvent) => boolean} mustBeSeen Whether it belongs in a catch-up.
  * @property {(state: State) => boolean} awaitsMove Whether the clock runs for the player in turn.
@@ -41,8 +42,6 @@ const TIME_TO_MOVE_MS = 10_000;
 const SHORTEST_SHARE = 0.4;
 const MAX_POSTPONED = 200;
 
-/** The part of the state that must not change during a hold. @param {State} state */
-const tableOf = (state) => JSON.stringify([state.phase, state.turn, state.game]);
 /** @param {Scene} scene @returns {Scene} */
 const asMissed = (scene) => ({ kind: "missed", ...scene });
 /** @param {Scene} scene @returns {Scene} */
@@ -215,7 +214,8 @@ export class Pacer {
     if (!held) return true;
     if (held.kind || scene.kind) return false;
     if (scene.event && this.#holdMs(scene)) return false;
-    if (scene.state.paused && this.#hooks.pacingOf(held.state)?.delaysPause(held)) return false;
-    return tableOf(scene.state) === tableOf(held.state);
+    const pacing = this.#hooks.pacingOf(held.state);
+    if (scene.state.paused && pacing?.delaysPause(held)) return false;
+    return pacing?.tableOf(scene.state) === pacing?.tableOf(held.state);
   }
 }

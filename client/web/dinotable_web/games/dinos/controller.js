@@ -1,12 +1,19 @@
-// Reacts to the events of Dinos, and sends this device's flips and swaps.
+// Reacts to the events of Dinos, and sends this device's flips, swaps and "seen".
 import { find } from "../../app/dom.js";
 import { swap } from "../../app/motion.js";
+import { Nudge } from "../../app/nudge.js";
+import { loadPictures } from "../../app/preload.js";
 import { play } from "../../app/sound.js";
-import { announce, clearAnnouncements, sayAndAnnounce } from "../../app/speech.js";
+import { announce, clearAnnouncements, say, sayAndAnnounce } from "../../app/speech.js";
 import { Store } from "../../app/store.js";
 import { t } from "../../app/words.js";
-import { explain } from "../../views/toast.js";
-import { dinoName, gameIn, promptOf, screenParts } from "./screen.js";
+import { PointOrPick, point } from "../../views/pointing.js";
+import { attempt, explain } from "../../views/toast.js";
+import { dinoName, gameIn, promptOf, screenParts, seatsStillLooking } from "./screen.js";
+import { flipsOf } from "./turn.js";
+
+/** The voice explains the "seen" button this often in a game. After that only a nudge does. */
+const LOOKS_EXPLAINED = 3;
 
 /** @param {number} place */
 const placeElement = (place) => find(`[data-place="${place}"]`);
@@ -20,20 +27,33 @@ export class DinosController {
   #step = "";
   /** The prompt that was spoken last, so that each is spoken once. */
   #spoken = "";
+  /** The name on a turn's last card. It is said with the verdict, which would else cut it short. */
+  #lastCardName = "";
+  #looksExplained = 0;
+  #nudge;
+  #pointOrPick;
 
   /** @param {Visit} visit */
   constructor(visit) {
     this.#visit = visit;
+    this.#nudge = new Nudge(visit);
+    this.#pointOrPick = new PointOrPick(visit);
+    // Any dinosaur may hide in this game, so ask again for pictures that did not arrive.
+    loadPictures();
   }
 
   view() {
     return screenParts(this.#visit, this.#local.state, {
       pick: (place) => this.#pick(place),
+      point: (place) => point(this.#visit, place),
+      saySeen: () => this.#saySeen(),
+      pointOrPick: this.#pointOrPick,
       focus: (place) => this.#local.update({ focused: place }),
     });
   }
 
   close() {
+    this.#nudge.close();
     clearAnnouncements();
   }
 
@@ -44,14 +64,14 @@ export class DinosController {
     this.#step = visit.state.step;
     // A screen reader must not be able to read back where a dino was, once it is covered again.
     const isAllCovered = gameIn(visit).row.every((dino) => dino === null);
-    if (isAllCovered && event?.type !== "reacted") clearAnnouncements();
+    const isAside = event?.type === "reacted" || event?.type === "pointed";
+    if (isAllCovered && !isAside) clearAnnouncements();
     switch (event?.type) {
       case "turn_started":
         if (visit.seatOf(event.player)?.state.step === this.#step) play("turn");
         return;
       case "card_flipped":
-        play("flip");
-        return announce(t("dinos.cardIs", { place: event.place + 1, dino: dinoName(event.dino) }));
+        return this.#onFlip(event);
       case "cards_traded": {
         const [a, b] = event.places;
         const { heldMs } = visit;
@@ -68,10 +88,50 @@ export class DinosController {
 
   /** Prompts are spoken here because not all come with an event: one follows the end of a swap. */
   onPromptMayDiffer() {
-    const { paused } = this.#visit.state;
+    const { paused, phase, turn } = this.#visit.state;
     const { text, spoken = text } = promptOf(this.#visit);
-    if (!paused && spoken !== this.#spoken) sayAndAnnounce(spoken);
+    const stillLooking = seatsStillLooking(this.#visit).map((seat) => seat.player);
+    if (!paused && spoken !== this.#spoken) this.#speak(spoken, stillLooking.length > 0);
     this.#spoken = paused ? "" : spoken;
+    if (phase === "showing") this.#nudge.waitFor(stillLooking, t("dinos.tapSeen"), ".seen");
+    else this.#nudge.waitFor([turn], spoken, ".row.live .back");
+  }
+
+  /** @param {string} prompt @param {boolean} isAskedToLook */
+  #speak(prompt, isAskedToLook) {
+    const sentences = [prompt];
+    const isVerdict = this.#visit.state.phase === "showing";
+    if (isVerdict && this.#lastCardName) sentences.unshift(`${this.#lastCardName}.`);
+    this.#lastCardName = "";
+    if (isAskedToLook && this.#looksExplained < LOOKS_EXPLAINED) {
+      this.#looksExplained += 1;
+      sentences.push(t("dinos.tapSeen"));
+    }
+    sayAndAnnounce(sentences.join(" "));
+  }
+
+  /** @param {{player: string, place: number, dino: string}} event */
+  #onFlip({ player, place, dino }) {
+    const visit = this.#visit;
+    const name = dinoName(dino);
+    play("flip");
+    announce(t("dinos.cardIs", { place: place + 1, dino: name }));
+    const flips = flipsOf(visit.state);
+    // A catch-up is too quick for names.
+    if (visit.isCatchingUp) return;
+    const { search } = gameIn(visit);
+    const isWrong = search.kind === "find" && !search.dinos.includes(dino);
+    if (!flips || flips.isOver) this.#lastCardName = name;
+    else if (isWrong && flips.isForgiven && visit.isHere(player)) {
+      say(`${name}. ${t("dinos.tryAnother")}`);
+      announce(t("dinos.tryAnother"));
+    } else say(name);
+  }
+
+  /** One tap counts for everybody who sits at this device. */
+  #saySeen() {
+    play("lift");
+    for (const seat of seatsStillLooking(this.#visit)) attempt(seat.next(this.#step));
   }
 
   /** @param {number} place */

@@ -1,22 +1,32 @@
 // The screen of Dinos: the path, the search card and the row of cards.
-/** @import { DinosGame } from "../../sdk/protocol.js" */
+/** @import { PointOrPick } from "../../views/pointing.js" */
 import { cardName } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { moveWithArrows } from "../../app/focus.js";
+import { isLittle } from "../../app/nudge.js";
 import { list, number, t } from "../../app/words.js";
 import { animal, figure, glyph, icon, smallCard } from "../../views/pictures.js";
+import { pointingHint } from "../../views/pointing.js";
 import { turnWords } from "../../views/turn.js";
 import { pathView } from "./path.js";
+import { flipsOf, gameOf, isLongLook, isTogether } from "./turn.js";
 
 /**
  * @typedef {object} Local What only this device knows.
  * @property {number[]} picked The lifted places: a swap's first card, or cards awaiting an answer.
  * @property {number} focused The place that last had the keyboard's focus.
  */
-/** @typedef {{pick: (place: number) => void, focus: (place: number) => void}} Actions */
+/**
+ * @typedef {object} Actions
+ * @property {(place: number) => void} pick
+ * @property {(place: number) => void} point
+ * @property {(place: number) => void} focus
+ * @property {() => void} saySeen
+ * @property {PointOrPick} pointOrPick
+ */
 
 /** @param {Visit} visit */
-export const gameIn = (visit) => /** @type {DinosGame} */ (visit.state.game);
+export const gameIn = (visit) => gameOf(visit.state);
 
 /** @param {string} dino */
 export const dinoName = (dino) => (dino === "blank" ? t("dinos.blank") : cardName(dino));
@@ -38,6 +48,23 @@ function isLive(visit) {
   const { phase, step, turn } = visit.state;
   if (visit.isCatchingUp || swappingPlaces(visit)) return false;
   return phase !== "showing" && visit.seatOf(turn)?.state.step === step;
+}
+
+/** Whether a tap points, because this device has no card to pick. @param {Visit} visit */
+function tapPoints(visit) {
+  const { phase, turn } = visit.state;
+  if (!visit.seats.length || visit.isCatchingUp || swappingPlaces(visit)) return false;
+  return phase === "showing" || !visit.isHere(turn);
+}
+
+/** Whether this device has the button that says "seen". @param {Visit} visit */
+const hasSeenButton = (visit) =>
+  isLongLook(visit.state) && visit.seats.length > 0 && !visit.isCatchingUp && !visit.isShowingGap;
+
+/** This device's seats that have yet to say "seen". @param {Visit} visit */
+export function seatsStillLooking(visit) {
+  if (!hasSeenButton(visit)) return [];
+  return visit.seats.filter(({ player }) => !gameIn(visit).ready.includes(player ?? ""));
 }
 
 /** @param {Visit} visit @returns {Prompt} */
@@ -72,15 +99,54 @@ function livePrompt(visit) {
     const spoken = t("dinos.swapped", { a: swapping[0] + 1, b: swapping[1] + 1 });
     return { picture, above: name, text: t("dinos.watch"), spoken };
   }
-  if (phase === "showing")
-    return { picture, above: name, text: t(hit ? "dinos.hit" : "dinos.miss") };
+  if (phase === "showing") {
+    const miss = isTogether(visit.state) ? "dinos.sunSinks" : "dinos.miss";
+    return { picture, above: name, text: t(hit ? "dinos.hit" : miss) };
+  }
   const calling = visit.isHere(turn);
   const text = turnWords(visit);
   const task =
     search.kind === "find"
       ? t("dinos.find", { dinos: list(search.dinos.map(cardName)) })
       : t(calling ? "dinos.swapTwo" : "dinos.swapComing");
-  return { picture, calling, text, spoken: `${text} ${task}` };
+  const spoken = `${text} ${task}`;
+  const flips = flipsOf(visit.state);
+  const mayTryAnother = calling && flips?.isForgiven && !flips.isOver;
+  return { picture, calling, text: mayTryAnother ? t("dinos.tryAnother") : text, spoken };
+}
+
+/** A small card back for each spare flip, and an outline once it is used. @param {State} state */
+function spareFlipsView(state) {
+  const flips = flipsOf(state);
+  if (!flips?.spare) return null;
+  return h(
+    "span.spare-flips",
+    { role: "img", "aria-label": t("dinos.spareFlips", { left: number(flips.spareLeft) }) },
+    icon("head-start"),
+    Array.from({ length: flips.spare }, (_, index) =>
+      h("span.spare-flip", { class: { used: index >= flips.spareLeft } }, icon("back-dinos")),
+    ),
+  );
+}
+
+/** @param {Visit} visit @param {Actions} actions */
+function seenButton(visit, actions) {
+  const isPressed = seatsStillLooking(visit).length === 0;
+  return h(
+    "button.button.go.seen",
+    { "aria-disabled": isPressed, onclick: !isPressed && actions.saySeen },
+    icon("seen"),
+    t(isPressed ? "play.waitingShort" : "dinos.seen"),
+    isPressed && h("span.mark.right", null, glyph("tick")),
+  );
+}
+
+/** Tells a grown-up how to point, where the screen has room. @param {Visit} visit */
+function hintView(visit) {
+  // A tab that took an opened seat needs the room for the offer of the other opened seats.
+  if (isLittle(visit.me) || visit.hasTakenSeat) return null;
+  if (!visit.isHere(visit.state.turn)) return pointingHint("tap");
+  return isTogether(visit.state) && pointingHint("hold");
 }
 
 /** @param {Visit} visit */
@@ -106,7 +172,7 @@ function searchCardView(visit) {
   return h(
     "div.search-card",
     { key: pile, class: { hit }, role: "group", "aria-label": t("dinos.searchCard") },
-    icon("search-find"),
+    spareFlipsView(visit.state) ?? icon("search-find"),
     search.dinos.map(wanted),
   );
 }
@@ -119,7 +185,14 @@ function cardView(visit, { picked, focused }, actions, place) {
   const lifted = picked.includes(place);
   const moving = swappingPlaces(visit)?.includes(place);
   const isWanted = search.kind === "find" && dino !== null && search.dinos.includes(dino);
-  const usable = live && dino === null;
+  const picks = live && dino === null;
+  const points = tapPoints(visit);
+  const tap = () => {
+    if (picks) actions.pick(place);
+    else if (points) actions.point(place);
+  };
+  // In their own turn a player has somebody to point for only in Together.
+  const mayHold = points || isTogether(visit.state) || isLittle(visit.me);
   return h(
     "div.slot",
     null,
@@ -132,11 +205,11 @@ function cardView(visit, { picked, focused }, actions, place) {
           place: place + 1,
           dino: dino ? dinoName(dino) : t("dinos.covered"),
         }),
-        "aria-disabled": !usable,
+        "aria-disabled": !picks && !points,
         "aria-pressed": visit.state.phase === "trading" && live ? lifted : null,
         class: { lifted, moving },
         onfocus: () => actions.focus(place),
-        onclick: usable && (() => actions.pick(place)),
+        ...(mayHold ? actions.pointOrPick.handlersFor(place, tap) : { onclick: tap }),
       },
       dino
         ? h("span.face", null, dinoPicture(dino))
@@ -152,15 +225,27 @@ function cardView(visit, { picked, focused }, actions, place) {
 /** @param {Visit} visit @param {Local} local @param {Actions} actions @returns {Parts} */
 export function screenParts(visit, local, actions) {
   const { phase, settings } = visit.state;
-  const { row } = gameIn(visit);
+  const { row, ready } = gameIn(visit);
+  const prompt = promptOf(visit);
+  const isAskedToLook = seatsStillLooking(visit).length > 0;
+  const hasButton = hasSeenButton(visit);
   return {
-    prompt: promptOf(visit),
+    prompt: isAskedToLook
+      ? { ...prompt, calling: true, spoken: `${prompt.text} ${t("dinos.tapSeen")}` }
+      : prompt,
+    action: hintView(visit),
+    newsOf: ({ id }) => ({ finished: ready.includes(id) }),
     clockMs: phase === "showing" ? null : settings.turn_ms,
     stage: h(
       "div.hunt",
       { style: { "--cards": row.length }, class: { "catching-up": visit.isCatchingUp } },
       pathView(visit),
-      searchCardView(visit),
+      h(
+        "div.search",
+        { class: { looking: hasButton } },
+        searchCardView(visit),
+        hasButton && seenButton(visit, actions),
+      ),
       h(
         "div.row",
         {

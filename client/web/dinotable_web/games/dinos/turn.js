@@ -1,0 +1,45 @@
+// What the state says about the turn that is being played. The rules themselves are the server's.
+/** @import { DinosGame } from "../../sdk/protocol.js" */
+
+/** Flipped cards that may stay up for longer than this are waiting for the players, not a clock. */
+const LONG_LOOK_MS = 10_000;
+
+/** @param {State} state */
+export const gameOf = (state) => /** @type {DinosGame} */ (state.game);
+
+/** @param {State} state */
+export const isTogether = (state) => state.settings.variant === "together";
+
+/** @param {State} state */
+export const hasLongLooks = (state) => state.settings.show_ms > LONG_LOOK_MS;
+
+/** Whether the flipped cards stay until everybody has said "seen". @param {State} state */
+export function isLongLook(state) {
+  const isHome = state.players.some(({ score }) => score === state.settings.footprints - 1);
+  const isLastTurn = isHome || gameOf(state).misses_left === 0;
+  return state.phase === "showing" && hasLongLooks(state) && !isLastTurn;
+}
+
+/**
+ * How the flipping stands. A spare flip is one more than the search card has dinos, and each wrong
+ * card uses one up.
+ * @param {State} state
+ */
+export function flipsOf(state) {
+  const { search, row, flips_left } = gameOf(state);
+  if (state.phase !== "flipping" || search.kind !== "find") return null;
+  const faceUp = row.filter((dino) => dino !== null).length;
+  const missing = search.dinos.filter((dino) => !row.includes(dino)).length;
+  const spare = flips_left + faceUp - search.dinos.length;
+  const canStillHit = flips_left >= missing;
+  const isStopped = row.includes("blank") && !canStillHit;
+  const spareLeft = Math.max(0, flips_left - missing);
+  return {
+    spare,
+    spareLeft,
+    /** Whether a wrong card is up, and a spare flip has made up for it. */
+    isForgiven: canStillHit && spareLeft < spare,
+    /** Whether the card that was just flipped is the turn's last. */
+    isOver: missing === 0 || flips_left === 0 || isStopped,
+  };
+}
