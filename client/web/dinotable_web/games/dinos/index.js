@@ -32,6 +32,10 @@ export const dinos = {
     "footprint",
     "path-start",
     "path-goal",
+    "head-start",
+    "seen",
+    "sun",
+    "moon",
   ],
 
   tileCards: () => [back(), face("triceratops"), face("tyrannosaurus"), back(), back()],
