@@ -20,7 +20,9 @@ TAP_WHILE_WAITING = """card => {
     const seconds = document.querySelector(".giving-way")?.textContent;
     if (!seconds || shown.has(seconds)) return;
     shown.add(seconds);
-    document.querySelector(`[data-card=${card}]`).click();
+    const place = document.querySelector(`[data-card=${card}]`);
+    window.cardWidth = place.offsetWidth;
+    place.click();
   }).observe(document.body, { subtree: true, childList: true, characterData: true });
 }"""
 
@@ -60,18 +62,20 @@ def sent_by_ada(ben, kind):
 
 @pytest.mark.parametrize(("size", "least_px"), [(12, 72), (20, 58)])
 async def test_a_smaller_table_has_larger_cards_on_every_screen(devices, node, size, least_px):
-    ada, _ = await searching(devices, node, table_size=size, variant="together")
+    ada, ben = await searching(devices, node, table_size=size, variant="together")
+    await ben.ok("done")
+    await ada.sees("play.holdToPoint")
     for name, (width, height) in (SIZES | UNDER_TOOLBARS).items():
         await ada.page.set_viewport_size({"width": width, "height": height})
         boxes = await ada.find(".place").evaluate_all(BOXES)
-        prompt, nest = await ada.find(".prompt, .nest").evaluate_all(BOXES)
+        prompt, nest, action = await ada.find(".prompt, .nest, .action").evaluate_all(BOXES)
         first, last = boxes[0], boxes[-1]
         assert len(boxes) == size
         assert first["width"] == pytest.approx(first["height"], abs=1), name
         assert first["width"] >= max(least_px, min(width, height) / size**0.5 * 0.7), name
         assert min(first["left"], first["top"]) >= 0, name
         assert last["right"] <= width, name
-        assert max(last["bottom"], nest["bottom"]) <= height, name
+        assert max(last["bottom"], nest["bottom"], action["bottom"]) <= height, name
         assert prompt["bottom"] <= first["top"] or prompt["left"] >= last["right"], name
         assert nest["top"] >= last["bottom"] or nest["left"] >= last["right"], name
 
@@ -90,6 +94,7 @@ async def test_whoever_gives_a_head_start_waits_and_their_taps_are_dropped(devic
     await turn_a_card(ben)
     await hears(ada, PLAY["nowYou"])
     assert await ada.page.evaluate("[...shown]") == ["4", "3", "2", "1"]
+    assert await ada.page.evaluate("cardWidth") > 50
     assert any(words.startswith("Wait! First: Ben.") for words in await ada.spoken())
 
     await ada.pick(late)

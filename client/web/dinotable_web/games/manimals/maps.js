@@ -53,10 +53,5 @@ export const mapsStrip = () =>
 /** For the place of the main button, which even a screen with no room for the strip has. */
 export function mapsButton() {
   const [first] = placeTraits();
-  return h(
-    "button.button.sun",
-    { onclick: () => look(first) },
-    symbol(first.id),
-    t("symbols.maps"),
-  );
+  return h("button.button", { onclick: () => look(first) }, symbol(first.id), t("symbols.maps"));
 }

@@ -152,7 +152,7 @@ export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }
       "aria-label": t("play.table"),
       "aria-disabled": isCountdown || isWaiting || null,
       "data-size": places.length,
-      class: { waiting: isWaiting, "over-nest": game.goal !== null },
+      class: { "held-back": isWaiting, "over-nest": game.goal !== null },
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         actions.presses.forget();
         moveWithArrows(event);
