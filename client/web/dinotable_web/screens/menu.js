@@ -3,8 +3,8 @@ import { go, isBigScreen, setBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
 import { milliseconds } from "../app/measures.js";
 import { t } from "../app/words.js";
-import { invitationView } from "../views/invitation.js";
-import { colored, figure, glyph, symbol } from "../views/pictures.js";
+import { openInvitation } from "../views/invitation.js";
+import { colored, figure, glyph, icon, symbol } from "../views/pictures.js";
 import { languagePicker, soundButton } from "../views/scenery.js";
 import { aboutPlayer, hostActions } from "../views/seating.js";
 import { closeSheets, confirmThen, openSheet } from "../views/sheet.js";
@@ -39,6 +39,19 @@ function playerRow(visit, player) {
 }
 
 /** @param {Visit} visit */
+function keepToggle({ host, state }) {
+  if (!host) return null;
+  const isKept = state.kept_long;
+  return h(
+    "button.toggle.option",
+    { "aria-pressed": isKept, onclick: () => attempt(host.keepRoom(!isKept)) },
+    icon("keep"),
+    h("span", null, h("strong", null, t("menu.keep")), h("small", null, t("menu.keepWhy"))),
+    h("span.box", null, isKept && glyph("tick")),
+  );
+}
+
+/** @param {Visit} visit */
 function waysOut(visit) {
   const { host, me } = visit;
   const end = () =>
@@ -47,6 +60,8 @@ function waysOut(visit) {
     confirmThen(t("menu.leaveQuestion", { name: me?.name ?? "" }), t("menu.leaveYes"), () =>
       attempt(visit.seatOf(me?.id)?.leave()),
     );
+  const deleteRoom = () =>
+    confirmThen(t("menu.deleteQuestion"), t("menu.deleteYes"), () => attempt(host?.deleteRoom()));
   const takeASeat = () => {
     closeSheets();
     setBigScreen(false);
@@ -56,6 +71,7 @@ function waysOut(visit) {
     null,
     host && visit.isPlaying && h("button.plain", { onclick: end }, glyph("flag"), t("menu.end")),
     me && h("button.plain", { onclick: leave }, glyph("leave"), t("menu.leave")),
+    host && h("button.plain", { onclick: deleteRoom }, glyph("cross"), t("menu.delete")),
     isBigScreen() && h("button.plain", { onclick: takeASeat }, glyph("plus"), t("door.join")),
     !me && h("button.plain", { onclick: () => go("") }, glyph("home"), t("notice.newRoom")),
   );
@@ -63,8 +79,7 @@ function waysOut(visit) {
 
 /** @param {Visit} visit @param {() => Child} [details] From the game that is being played. */
 export function openMenu(visit, details) {
-  const invite = () =>
-    openSheet(() => ({ title: t("invite.title"), body: invitationView(visit.code, "sheet-link") }));
+  const invite = () => openInvitation(visit.code);
   openSheet(() => ({
     title: t("menu.title"),
     body: [
@@ -88,6 +103,7 @@ export function openMenu(visit, details) {
       ),
       gameOf(visit).menuNotes?.(visit.state),
       details?.(),
+      keepToggle(visit),
       waysOut(visit),
     ],
   }));

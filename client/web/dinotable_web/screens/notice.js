@@ -22,7 +22,7 @@ function notice(reason, wayOn) {
     h(
       "section.panel.centred",
       { "data-reason": reason },
-      icon(reason === "left" ? "break" : "unplugged"),
+      icon(["left", "deleted"].includes(reason) ? "break" : "unplugged"),
       h("h1", null, t(`notice.${reason}`)),
       h("p", null, t(`notice.${reason}Why`)),
       wayOn,
@@ -39,7 +39,8 @@ function notice(reason, wayOn) {
 /** @param {Visit} visit @param {import("../app/visit.js").Ending} ending */
 export function endingView(visit, { code, token }) {
   const reason = REASONS[code] ?? "closed";
-  if (reason === "noRoom") return notice(reason, null);
+  // A visit has a state only if it got in, so the room went while this device was in it.
+  if (reason === "noRoom") return notice(visit.state ? "deleted" : reason, null);
   const seatIsThere = token && ["takenOver", "closed"].includes(reason);
   const onclick = () => visit.resume(seatIsThere ? partyOf(visit.code, token) : []);
   const label = t(seatIsThere ? "notice.playHere" : "notice.backToRoom");

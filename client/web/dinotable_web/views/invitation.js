@@ -4,6 +4,7 @@ import { server } from "../app/server.js";
 import { ROOT } from "../app/site.js";
 import { t } from "../app/words.js";
 import { glyph } from "./pictures.js";
+import { openSheet } from "./sheet.js";
 import { toast } from "./toast.js";
 
 /** Copies by selecting first, because a page on plain HTTP has no clipboard API. @param {HTMLInputElement} field */
@@ -55,4 +56,9 @@ export function invitationView(code, id = "link") {
     reach !== "anywhere" &&
       h("p.warning", { "data-reach": reach }, glyph("warning"), t(`invite.${reach}`)),
   );
+}
+
+/** @param {string} code */
+export function openInvitation(code) {
+  openSheet(() => ({ title: t("invite.title"), body: invitationView(code, "sheet-link") }));
 }
