@@ -156,6 +156,17 @@ class Device:
         await self.use(self.page.get_by_role("dialog").get_by_role("button", name=first))
         await self.screen("game")
 
+    async def choose_variant(self, variant):
+        await self.press("howTo.variants")
+        await self.use(self.find(f"[data-variant={variant}]"))
+
+    async def for_little_ones(self, *names):
+        await self.press("lobby.littleOnes")
+        for name in names:
+            await self.use(self.page.get_by_role("dialog").get_by_role("button", name=name))
+        await self.press("seat.save")
+        await expect(self.button("lobby.littleOnes")).to_have_attribute("aria-pressed", "true")
+
     async def pick(self, card):
         await self.use(self.find(f"[data-card={card}]"))
 

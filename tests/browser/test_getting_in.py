@@ -40,9 +40,11 @@ async def test_names_are_shown_as_typed_and_bad_ones_explained(devices, node):
         await zosia.sees(f"errors.{refusal}")
     await zosia.join("Zosia")
     await expect(zosia.find(".seat-tile bdi")).to_have_text([*names, "Zosia"])
-    await zosia.sees("invite.computer")
     shapes = await zosia.find(".seat-tile .figure img").evaluate_all("all => all.map(i => i.src)")
     assert len(set(shapes)) == 6
+    await zosia.press("menu.title")
+    await zosia.press("invite.title")
+    await zosia.sees("invite.computer")
 
 
 async def test_a_reload_resumes_and_a_second_tab_asks(devices, node):
@@ -68,12 +70,12 @@ async def test_one_tablet_seats_several_little_ones_and_a_second_tab_another(dev
     await ada.press("lobby.addHere")
     await ada.enter_name("Bo")
     await ada.sees("lobby.sharedRace")
-    await ada.press("lobby.littleOnes")
+    await ada.for_little_ones("Ada")
     second = await devices.new_tab(ada)
     await second.sees("door.otherName")
     await second.join("Cy")
     watcher = await Visitor.enter(node, ada.code, "watch")
-    wanted = {"variant": "turtle", "traits": "body", "turn_ms": 600_000, "results_ms": 600_000}
+    wanted = {"variant": "turtle", "traits": "body", "table_size": 20}
     assert wanted.items() <= watcher.state["settings"].items()
 
     await ada.page.reload()
@@ -82,14 +84,16 @@ async def test_one_tablet_seats_several_little_ones_and_a_second_tab_another(dev
             ".seat-tile",
         ).filter(has_text="on this device")
     ).to_have_count(2)
-    await ada.start("Ada")
+    await ada.press("lobby.start")
     await ada.pick((await watcher.event("round_started"))["state"]["game"]["table"][0])
     await watcher.phase("searching")
-    for name in ("Ada", "Bo"):
+    # Her head start of 2 gives Ada three cards at her first turn.
+    for taken, name in enumerate(("Ada", "Ada", "Ada", "Bo"), start=1):
         await expect(ada.find(".whose-turn")).to_have_text(f"{name}, your turn!")
         await ada.use(ada.find("[data-card][aria-disabled=false]").first)
+        await watcher.until(lambda n=taken: sum(map(len, watcher.game["hands"].values())) == n)
     await second.sees("play.yourTurn")
-    await watcher.until(lambda: [len(hand) for hand in watcher.game["hands"].values()] == [1, 1, 0])
+    await watcher.until(lambda: [len(hand) for hand in watcher.game["hands"].values()] == [3, 1, 0])
 
 
 async def test_an_old_link_is_explained_and_not_retried(devices, node):
@@ -152,7 +156,9 @@ async def test_the_host_is_host_again_after_a_visit_to_a_chat_app(devices):
     with Node(away_ms=200, public_url="https://games.example/dino") as node:
         ada, ben = await table_for_two(devices, node)
         link = f"https://games.example/dino/r/{ben.code}"
-        await expect(ada.find("#link")).to_have_value(link)
+        await expect(ada.button("lobby.start")).to_be_visible()
+        await ada.press("invite.title")
+        await expect(ada.find("#sheet-link")).to_have_value(link)
         await expect(ada.find("[data-reach]")).to_have_count(0)
         await ada.page.goto("about:blank")
         await ben.until(lambda: ben.state["host"] == ben.player)

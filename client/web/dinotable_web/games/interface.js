@@ -6,7 +6,8 @@
 //     variants.<id>-<variant>          the name, and the same key with Line and with Rules added
 //     howTo.<id>House                  the house rules, one to a line
 //
-// The variants and the numbers of players come from the server, in `GET /v1`.
+// The variants, the numbers of players and the preset for little ones come from the server, in
+// `GET /v1`.
 
 /** @typedef {import("../sdk/protocol.js").Standing} Standing */
 
@@ -25,12 +26,15 @@
  * @property {() => Child} [howToExtras] Shown under the steps.
  *
  * @property {(settings: Settings) => SettingChoices} settingChoices What "More settings" offers.
- * @property {{on: Partial<Settings>, off: Partial<Settings>}} [littleOnes] What "For little ones"
- *   sets when it is switched on and off.
- * @property {(visit: Visit) => Child} [lobbyExtras] Shown under the variants.
+ * @property {(field: keyof Settings, value: unknown) => string | undefined} [settingLabel] The words
+ *   for a value that would mislead as a number.
+ * @property {(settings: Settings, level: number) => string} headStartWords What a head start of 1
+ *   to 3 does with these settings, in plain sentences.
+ * @property {(visit: Visit) => Child} [lobbyExtras] Shown under the variant.
  * @property {(settings: Settings) => string} whoStartsKey The question that picks the first player.
  *
  * @property {(settings: Settings) => boolean} [isRace] In a race the menu shows everybody's credit.
+ * @property {(settings: Settings) => boolean} [isTeamGame] Whether everybody is on one side.
  * @property {(state: State) => Child} [menuNotes] Shown in the menu, under the players.
  * @property {{icon: string, key: string}} score The icon beside a score, and its words as a count.
  * @property {(state: State, player: Standing) => Child} [winnings] Shown under a name at the end.

@@ -4,6 +4,7 @@ import { server } from "../app/server.js";
 import { say } from "../app/speech.js";
 import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
+import { icon } from "../views/pictures.js";
 import { openSheet } from "../views/sheet.js";
 import { playableGames } from "./playable.js";
 
@@ -35,11 +36,17 @@ function rulesView(game) {
     const key = `variants.${game.id}-${variant}`;
     return lesson(game.variantIcon(variant), t(`${key}Rules`), t(key));
   });
+  const newRoom = /** @type {Settings} */ (server.default_settings);
+  const headStart = `${t("headStart.howTo")} ${game.headStartWords(newRoom, 1)}`;
+  const childLessons = [
+    lesson(icon("little-ones"), t("lobby.littleGet"), t("lobby.littleOnes")),
+    lesson(icon("head-start"), headStart, t("headStart.title")),
+  ];
   return [
     h("ol.lessons", null, stepLessons),
     game.howToExtras?.(),
     h("h3", null, t("howTo.variants")),
-    h("ul.lessons.of-variants", null, variantLessons),
+    h("ul.lessons.of-variants", null, variantLessons, childLessons),
     h("h3", null, t("howTo.house")),
     h("p", null, t("howTo.independent")),
     h("ul.house-rules", null, houseRules(`howTo.${game.id}House`), houseRules("howTo.bothHouse")),

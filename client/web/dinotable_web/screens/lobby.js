@@ -1,16 +1,23 @@
-// The room between games: the invitation, the seats, the choice of game, and Start.
+// The room between games: the seats, the choice of game, and Start. It fits a phone's screen, so
+// the variants, the settings and usually the invitation are behind a button each.
 import { isBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
 import { server } from "../app/server.js";
 import { say } from "../app/speech.js";
 import { t } from "../app/words.js";
 import { invitationView } from "../views/invitation.js";
-import { colored, figure, gamePicture, glyph, icon } from "../views/pictures.js";
+import { colored, figure, gamePicture, glyph } from "../views/pictures.js";
 import { scenery, soundButton } from "../views/scenery.js";
 import { seatingView } from "../views/seating.js";
 import { closeSheet, openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
+import {
+  littleOnesView,
+  littleStarter,
+  settingsForGame,
+  settingsForVariant,
+} from "./little-ones.js";
 import { menuButton } from "./menu.js";
 import { gameOf, playableGames } from "./playable.js";
 import { openSettings } from "./settings.js";
@@ -18,7 +25,7 @@ import { openSettings } from "./settings.js";
 /** @param {Visit} visit */
 function askWhoStarts(visit) {
   const key = gameOf(visit).whoStartsKey(visit.state.settings);
-  const start = (/** @type {string} */ id) => {
+  const choose = (/** @type {string} */ id) => {
     closeSheet();
     attempt(visit.host?.start(id));
   };
@@ -30,7 +37,7 @@ function askWhoStarts(visit) {
     };
     return h(
       "button.choice",
-      { ...colored(player), ...remembered, key: player.id, onclick: () => start(player.id) },
+      { ...colored(player), ...remembered, key: player.id, onclick: () => choose(player.id) },
       figure(player),
       h("bdi", null, player.name),
     );
@@ -45,58 +52,67 @@ function askWhoStarts(visit) {
   say(t(key));
 }
 
-/**
- * The switch "For little ones". If the chosen game has no settings for them, it changes to the
- * first game that has.
- * @param {Visit} visit
- */
-function littleOnesToggle(visit) {
-  const game = [gameOf(visit), ...playableGames()].find((each) => each.littleOnes);
-  if (!game?.littleOnes) return null;
-  const on = { game: game.id, ...game.littleOnes.on };
-  const { off } = game.littleOnes;
-  const settings = new Map(Object.entries(visit.state.settings));
-  const isOn = Object.entries(on).every(([field, value]) => settings.get(field) === value);
-  return h(
-    "button.toggle.little-ones",
-    { "aria-pressed": isOn, onclick: () => attempt(visit.host?.configure(isOn ? off : on)) },
-    icon("little-ones"),
-    h(
-      "span",
-      null,
-      h("strong", null, t("lobby.littleOnes")),
-      h("small", null, t("lobby.littleOnesLine")),
-    ),
-    h("span.box", null, isOn && glyph("tick")),
-  );
+/** @param {Visit} visit */
+function start(visit) {
+  const starter = littleStarter(visit);
+  if (starter) attempt(visit.host?.start(starter.id));
+  else askWhoStarts(visit);
 }
 
 /** @param {Visit} visit */
-function gameChoices(visit) {
-  const { settings } = visit.state;
-  const configure = (/** @type {Partial<Settings>} */ changes) =>
-    attempt(visit.host?.configure(changes));
-  const gameChoice = (/** @type {Game} */ game) =>
-    h(
-      "button.choice",
-      { "aria-pressed": game.id === settings.game, onclick: () => configure({ game: game.id }) },
-      gamePicture(game),
-      t(`games.${game.id}`),
-    );
-  const variantChoice = (/** @type {string} */ variant) =>
+function askVariant(visit) {
+  const choose = (/** @type {string} */ variant) => {
+    closeSheet();
+    attempt(visit.host?.configure(settingsForVariant(visit, variant)));
+  };
+  const choice = (/** @type {string} */ variant) =>
     h(
       "button.choice.variant",
       {
         "data-variant": variant,
-        "aria-pressed": variant === settings.variant,
-        onclick: () => configure({ variant }),
+        "aria-pressed": variant === visit.state.settings.variant,
+        onclick: () => choose(variant),
       },
       variantWords(gameOf(visit), variant),
     );
+  openSheet(() => ({
+    title: t("howTo.variants"),
+    body: h("div.choices.variants", null, server.games[gameOf(visit).id].variants.map(choice)),
+  }));
+}
+
+/** @param {Visit} visit */
+function gameChoices(visit) {
+  const chosen = gameOf(visit);
+  const choose = (/** @type {Game} */ game) => {
+    if (game !== chosen) attempt(visit.host?.configure(settingsForGame(visit, game.id)));
+  };
+  const choice = (/** @type {Game} */ game) =>
+    h(
+      "button.choice",
+      { "aria-pressed": game === chosen, onclick: () => choose(game) },
+      gamePicture(game),
+      t(`games.${game.id}`),
+    );
   return [
-    h("div.choices.games", null, playableGames().map(gameChoice)),
-    h("div.choices.variants", null, server.games[settings.game].variants.map(variantChoice)),
-    littleOnesToggle(visit),
+    h("h2", null, t("lobby.whichGame")),
+    h("div.choices.games", null, playableGames().map(choice)),
+    h(
+      "button.toggle.option.chosen-variant",
+      { onclick: () => askVariant(visit) },
+      variantWords(chosen, visit.state.settings.variant),
+      h("span.unseen", null, t("howTo.variants")),
+      glyph("pencil"),
+    ),
+  ];
+}
+
+/** What the host has chosen, for everybody else. @param {Visit} visit */
+function chosenGame(visit) {
+  const game = gameOf(visit);
+  return [
+    h("div.chosen-game", null, gamePicture(game), h("h2", null, t(`games.${game.id}`))),
+    h("div.option.chosen-variant", null, variantWords(game, visit.state.settings.variant)),
   ];
 }
 
@@ -112,36 +128,34 @@ function variantWords(game, variant) {
 /** @param {Visit} visit */
 function gamePanel(visit) {
   const game = gameOf(visit);
-  const { variant } = visit.state.settings;
   return h(
     "section.panel.game-panel",
     null,
-    h("h2", null, t(visit.host ? "lobby.whichGame" : `games.${game.id}`)),
-    visit.host
-      ? gameChoices(visit)
-      : [gamePicture(game), h("div.variant.chosen", null, variantWords(game, variant))],
+    visit.host ? gameChoices(visit) : chosenGame(visit),
+    littleOnesView(visit),
     game.lobbyExtras?.(visit),
     h(
       "div.links",
       null,
       h("button.plain", { onclick: () => openHowTo(game) }, glyph("question"), t("howTo.title")),
-      visit.host &&
-        h(
-          "button.plain",
-          { onclick: () => openSettings(visit) },
-          glyph("sliders"),
-          t("settings.title"),
-        ),
+      h(
+        "button.plain",
+        { onclick: () => openSettings(visit) },
+        glyph("sliders"),
+        t("settings.title"),
+      ),
     ),
   );
 }
 
+/** @param {State} state */
+const lacksPlayers = ({ players, settings }) =>
+  players.length < server.games[settings.game].min_players;
+
 /** @param {Visit} visit */
 function startBar(visit) {
-  const { players, settings, host } = visit.state;
-  if (players.length < server.games[settings.game].min_players) {
-    return h("p.waiting", null, t(visit.host ? "lobby.needMore" : "lobby.waitingForPlayers"));
-  }
+  const { host } = visit.state;
+  if (lacksPlayers(visit.state)) return h("p.waiting", null, t("lobby.waitingForPlayers"));
   if (!visit.host) {
     return h(
       "p.waiting",
@@ -151,7 +165,7 @@ function startBar(visit) {
   }
   return h(
     "button.button.go.big",
-    { onclick: () => askWhoStarts(visit) },
+    { onclick: () => start(visit) },
     glyph("play"),
     t("lobby.start"),
   );
@@ -160,28 +174,32 @@ function startBar(visit) {
 /** @param {Visit} visit */
 export function lobbyView(visit) {
   const { code } = visit.state;
+  // A host who cannot start yet has the invitation in the place of Start.
+  const mustInvite = Boolean(visit.host) && lacksPlayers(visit.state);
+  const showsInvitation = mustInvite || isBigScreen();
   return scenery(
     "lobby",
     [
       h("h1.unseen", null, t("lobby.title", { code })),
       h(
         "div.lobby-panels",
-        { class: { "big-screen": isBigScreen() } },
-        h(
-          "section.panel.invite-panel",
-          null,
-          h("h2", null, t(isBigScreen() ? "invite.scan" : "invite.title")),
-          invitationView(code),
-        ),
+        { class: { "big-screen": isBigScreen(), inviting: mustInvite } },
         h(
           "section.panel.players-panel",
           null,
           h("h2", null, t("lobby.players")),
-          seatingView(visit),
+          seatingView(visit, () => gameOf(visit), showsInvitation),
         ),
         gamePanel(visit),
+        showsInvitation &&
+          h(
+            "section.panel.invite-panel",
+            null,
+            h("h2", null, t(isBigScreen() ? "invite.scan" : "lobby.needMore")),
+            invitationView(code),
+          ),
+        !mustInvite && h("div.start-bar", null, startBar(visit)),
       ),
-      h("div.start-bar", null, startBar(visit)),
     ],
     [soundButton(), menuButton(visit)],
   );

@@ -1,4 +1,4 @@
-// The sheet "More settings". The chosen game says which settings it offers.
+// The sheet "More settings". The chosen game says which settings it offers. Guests can only read it.
 import { h } from "../app/dom.js";
 import { duration } from "../app/measures.js";
 import { number, t } from "../app/words.js";
@@ -21,6 +21,8 @@ function settingRow(visit, field, offered) {
   const values = [...new Set([...offered, value])].sort((a, b) => Number(a) - Number(b));
   const onchange = (/** @type {any} */ { target }) =>
     attempt(visit.host?.configure({ [field]: values[target.selectedIndex] }));
+  const label = (/** @type {string | number} */ each) =>
+    gameOf(visit).settingLabel?.(field, each) ?? labelOf(field, each);
   return h(
     "label.setting",
     { key: field },
@@ -28,7 +30,7 @@ function settingRow(visit, field, offered) {
     h(
       "select.picker",
       { name: field, value: String(value), onchange, disabled: !visit.host },
-      values.map((each) => h("option", { key: each, value: String(each) }, labelOf(field, each))),
+      values.map((each) => h("option", { key: each, value: String(each) }, label(each))),
     ),
   );
 }

@@ -3,13 +3,16 @@ import { COLORS } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { server } from "../app/server.js";
 import { t } from "../app/words.js";
+import { headStartBadge, headStartPicker } from "./head-start.js";
+import { openInvitation } from "./invitation.js";
 import { nameForm } from "./name-form.js";
 import { colored, figure, glyph, icon } from "./pictures.js";
 import { closeSheet, confirmThen, openSheet } from "./sheet.js";
 import { trophies } from "./tally.js";
 import { attempt } from "./toast.js";
 
-const LEVELS = ["easy", "medium", "hard"];
+/** From the weakest to the strongest. */
+export const ROBOT_LEVELS = ["easy", "medium", "hard"];
 
 /** A few words on a player, such as "you, host". @param {Visit} visit @param {Player} player */
 export function aboutPlayer(visit, { id, away, bot }) {
@@ -59,9 +62,9 @@ export function hostActions(visit, player) {
   ];
 }
 
-/** @param {Visit} visit @param {Player} opened */
-function openSeat(visit, opened) {
-  /** @param {{name?: string, color?: string}} changes */
+/** @param {Visit} visit @param {Player} opened @param {() => Game} currentGame */
+function openSeat(visit, opened, currentGame) {
+  /** @param {{name?: string, color?: string, head_start?: number}} changes */
   const update = async (changes) =>
     (visit.seatOf(opened.id) ?? visit.host)?.updatePlayer({ player: opened.id, ...changes });
   const form = nameForm(
@@ -87,6 +90,9 @@ function openSeat(visit, opened) {
     return {
       title: player.name,
       body: [
+        headStartPicker(currentGame(), visit.state, player, (head_start) =>
+          attempt(update({ head_start })),
+        ),
         h(
           "div.choices.figures",
           { role: "group", "aria-label": t("seat.figure") },
@@ -110,7 +116,7 @@ function askRobot(visit) {
     body: h(
       "div.choices",
       null,
-      LEVELS.map((level) =>
+      ROBOT_LEVELS.map((level) =>
         h(
           "button.choice",
           { onclick: () => add(level) },
@@ -134,8 +140,8 @@ function askNeighbour(visit) {
   }));
 }
 
-/** @param {Visit} visit @param {Player} player */
-function seatTile(visit, player) {
+/** @param {Visit} visit @param {Player} player @param {() => Game} currentGame */
+function seatTile(visit, player, currentGame) {
   const mayChange = visit.isHere(player.id) || Boolean(visit.host);
   return h(
     "li",
@@ -145,27 +151,31 @@ function seatTile(visit, player) {
       {
         ...colored(player),
         class: { away: player.away },
-        onclick: mayChange && (() => openSeat(visit, player)),
+        onclick: mayChange && (() => openSeat(visit, player, currentGame)),
       },
       figure(player),
       h("bdi", null, player.name),
       h("small", null, aboutPlayer(visit, player)),
       trophies(visit.state, player),
+      headStartBadge(player),
       mayChange && glyph("pencil"),
     ),
   );
 }
 
-/** @param {Visit} visit */
-export function seatingView(visit) {
+/**
+ * @param {Visit} visit @param {() => Game} currentGame The game can change under an open sheet.
+ * @param {boolean} showsInvitation Whether the invitation is on the screen already.
+ */
+export function seatingView(visit, currentGame, showsInvitation) {
   const { players, settings } = visit.state;
   const free = Math.max(0, server.games[settings.game].max_players - players.length);
   const hasRoom = visit.seats.length > 0 && free > 0;
   return [
     h(
       "ul.seat-tiles",
-      null,
-      players.map((player) => seatTile(visit, player)),
+      { class: { many: players.length > 4 } },
+      players.map((player) => seatTile(visit, player, currentGame)),
       Array.from({ length: free }, () =>
         h("li.free-seat", { "aria-hidden": true }, icon("footprint")),
       ),
@@ -178,6 +188,13 @@ export function seatingView(visit) {
       h(
         "div.adding",
         null,
+        !showsInvitation &&
+          h(
+            "button.button",
+            { key: "invite", onclick: () => openInvitation(visit.code) },
+            glyph("plus"),
+            t("invite.title"),
+          ),
         visit.host &&
           h(
             "button.button",

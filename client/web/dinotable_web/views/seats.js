@@ -1,6 +1,7 @@
 // The strip of players beside the table.
 import { find, h } from "../app/dom.js";
 import { number, t } from "../app/words.js";
+import { headStartBadge } from "./head-start.js";
 import { colored, figure, glyph, icon } from "./pictures.js";
 import { aboutPlayer } from "./seating.js";
 
@@ -30,6 +31,7 @@ function seat(visit, game, player, { score = player.score, cards = 0, finished =
     h("bdi", null, name),
     h("span.unseen", null, `: ${spoken.filter(Boolean).join(", ")}`),
     h("span.score", { key: score, "aria-hidden": true }, icon(game.score.icon), number(score)),
+    headStartBadge(player),
     cards > 0 && h("span.holding", { key: cards, "aria-hidden": true }, number(cards)),
     away
       ? h("span.mark.asleep", null, glyph("sleep"))

@@ -49,12 +49,15 @@ export const dinos = {
   }),
 
   settingChoices: () => ({
-    footprints: [2, 3, 4, 6, 8, 12, 20],
-    show_ms: seconds(1, 2, 3, 5, 8, 15),
+    dino_set: ["classic", "any"],
+    footprints: [2, 3, 4, 6, 8, 12, 18, 20],
+    show_ms: seconds(1, 2, 3, 5, 8, 15, 60),
     turn_ms: seconds(15, 30, 60, 120, 600),
   }),
+  headStartWords: (_, count) => t("headStart.flips", { count }),
   whoStartsKey: () => "lobby.sawRex",
 
+  isTeamGame: ({ variant }) => variant === "together",
   score: { icon: "footprint", key: "dinos.footprints" },
   finalTable,
 

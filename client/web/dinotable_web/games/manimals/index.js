@@ -4,7 +4,7 @@ import { t } from "../../app/words.js";
 import { cardBack, glyph, icon, markedCard, smallCard, symbol } from "../../views/pictures.js";
 import { openSymbols } from "../../views/symbols.js";
 import { ManimalsController } from "./controller.js";
-import { LITTLE_ONES, lobbyExtras, settingChoices } from "./lobby.js";
+import { headStartWords, lobbyExtras, settingChoices, settingLabel } from "./lobby.js";
 import { gameStats, playerStats } from "./stats.js";
 import { creditNote } from "./timings.js";
 import { isRace, variantIcon } from "./variants.js";
@@ -49,11 +49,13 @@ export const manimals = {
     h("button.button.sun", { onclick: openSymbols }, symbol("wings"), t("symbols.title")),
 
   settingChoices,
-  littleOnes: LITTLE_ONES,
+  settingLabel,
+  headStartWords,
   lobbyExtras,
-  whoStartsKey: ({ variant }) => (variant === "turtle" ? "lobby.youngest" : "lobby.oldest"),
+  whoStartsKey: (settings) => (isRace(settings) ? "lobby.oldest" : "lobby.youngest"),
 
   isRace,
+  isTeamGame: ({ variant }) => variant === "together",
   menuNotes: creditNote,
   score: { icon: "star", key: "play.points" },
   winnings,

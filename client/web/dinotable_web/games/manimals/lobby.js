@@ -1,47 +1,55 @@
 // What Manimals adds to the lobby: its settings, and the choices that some variants need.
 import { h } from "../../app/dom.js";
-import { seconds } from "../../app/measures.js";
+import { duration, seconds } from "../../app/measures.js";
 import { t } from "../../app/words.js";
-import { glyph, icon } from "../../views/pictures.js";
+import { figure, glyph, icon } from "../../views/pictures.js";
+import { openSheet } from "../../views/sheet.js";
 import { attempt } from "../../views/toast.js";
 import { slowLineNotice } from "./slow-line.js";
 import { isRace } from "./variants.js";
 
-/** The longest time that the server allows for any clock. */
-const LONGEST_MS = 600_000;
+/** In a race, each level of a head start makes the others wait this long. */
+const WAIT_PER_LEVEL_MS = 4000;
+/** The server cuts that wait to this share of `idle_ms`. */
+const LONGEST_WAIT = 0.8;
 
-export const LITTLE_ONES = {
-  on: {
-    variant: "turtle",
-    traits: "body",
-    idle_ms: LONGEST_MS,
-    turn_ms: LONGEST_MS,
-    results_ms: LONGEST_MS,
-  },
-  off: { variant: "basic", traits: "all", idle_ms: 15_000, turn_ms: 60_000, results_ms: 20_000 },
-};
+/** @param {Settings} settings @param {number} count */
+export function headStartWords(settings, count) {
+  const waitMs = Math.min(count * WAIT_PER_LEVEL_MS, settings.idle_ms * LONGEST_WAIT);
+  const lead = isRace(settings)
+    ? t("headStart.wait", { time: duration(waitMs) })
+    : t("headStart.cards", { count });
+  return `${lead} ${t("headStart.forgiven", { count })}`;
+}
+
+/** @param {keyof Settings} field @param {unknown} value */
+export const settingLabel = (field, value) =>
+  field === "turtle_rounds" && value === 0 ? t("settings.usual") : undefined;
 
 /** @param {Settings} settings @returns {import("../interface.js").SettingChoices} */
 export function settingChoices({ variant }) {
-  const traits = ["all", "body"];
-  const turn_ms = seconds(15, 30, 60, 120, 600);
-  const results_ms = seconds(10, 20, 60, 600);
-  if (variant === "turtle") return { traits, turn_ms, results_ms };
+  const rounds = [1, 2, 3, 5, 7, 10, 15];
+  const cards = { table_size: [12, 20, 36], traits: ["all", "body"] };
+  const clocks = {
+    turn_ms: seconds(15, 30, 60, 120, 600),
+    results_ms: seconds(10, 20, 60, 120, 600),
+  };
+  if (variant === "turtle") return { turtle_rounds: [0, 6, 12, 18, 24], ...cards, ...clocks };
+  if (variant === "together") return { rounds, ...cards, ...clocks };
   const race = {
-    traits,
+    ...cards,
     countdown_ms: seconds(0, 1, 3, 5, 10),
     idle_ms: seconds(5, 10, 15, 30, 60, 600),
-    turn_ms,
-    results_ms,
+    ...clocks,
     grab_gap_ms: [0, 250, 500, 1000, 2000],
     max_credit_ms: [0, 150, 300, 600, 1000],
   };
   // Cheetah ends at a score, and so has no number of rounds.
-  return variant === "cheetah" ? race : { rounds: [1, 2, 3, 5, 7, 10, 15], ...race };
+  return variant === "cheetah" ? race : { rounds, ...race };
 }
 
 /** Asks who is a grown-up, because in Kangaroo they put cards back. @param {Visit} visit */
-function adultsView(visit) {
+function askWhoIsAdult(visit) {
   const toggle = (/** @type {Player} */ { id, name, adult }) =>
     h(
       "button.toggle",
@@ -55,11 +63,22 @@ function adultsView(visit) {
       h("bdi.clipped", null, name),
       h("span.box", null, adult && glyph("tick")),
     );
+  openSheet(() => ({
+    title: t("lobby.adults"),
+    body: h("div.adults.stack", null, visit.state.players.map(toggle)),
+  }));
+}
+
+/** @param {Visit} visit */
+function adultsView(visit) {
+  const adults = visit.state.players.filter(({ adult }) => adult);
   return h(
-    "div.adults",
-    { role: "group", "aria-labelledby": "adults" },
-    h("h3", { id: "adults" }, t("lobby.adults")),
-    visit.state.players.map(toggle),
+    "button.toggle.option.who-is-adult",
+    { onclick: () => askWhoIsAdult(visit) },
+    icon("adult"),
+    h("strong", null, t("lobby.adults")),
+    h("span.figures", null, adults.map(figure)),
+    visit.host && glyph("pencil"),
   );
 }
 

@@ -1,0 +1,147 @@
+// The switch "For little ones". The server has no such setting: it publishes a preset for each game.
+// So the switch is read from the room's settings, and every device shows what is really set.
+import { h } from "../app/dom.js";
+import { server } from "../app/server.js";
+import { say } from "../app/speech.js";
+import { Store } from "../app/store.js";
+import { t } from "../app/words.js";
+import { colored, figure, glyph, icon } from "../views/pictures.js";
+import { closeSheet, openSheet } from "../views/sheet.js";
+import { attempt } from "../views/toast.js";
+import { gameOf } from "./playable.js";
+
+/** @typedef {import("../sdk/protocol.js").Preset} Preset */
+
+/** @param {string} game */
+const presetOf = (game) => server.games[game].little_ones;
+
+/** Whether the preset is in force. Another variant is as good, if it is no race. @param {Visit} visit */
+function isOn(visit) {
+  const { settings } = visit.state;
+  const preset = presetOf(settings.game);
+  if (!preset || gameOf(visit).isRace?.(settings)) return false;
+  const values = new Map(Object.entries(settings));
+  return Object.entries(preset.settings).every(
+    ([field, value]) => field === "variant" || values.get(field) === value,
+  );
+}
+
+/** A new room's values for the settings that a preset changes. @param {Preset | null} preset */
+function defaultsFor(preset) {
+  const defaults = Object.entries(server.default_settings);
+  return Object.fromEntries(defaults.filter(([field]) => preset && field in preset.settings));
+}
+
+/** @param {State} state */
+const littleOnes = ({ players }) => players.filter(({ bot, head_start }) => !bot && head_start > 0);
+
+/** The little one with the biggest head start, if the switch is on. @param {Visit} visit */
+export function littleStarter(visit) {
+  if (!isOn(visit)) return undefined;
+  const present = littleOnes(visit.state).filter(({ away }) => !away);
+  return present.sort((a, b) => b.head_start - a.head_start)[0];
+}
+
+/** The settings that change the game, and leave the switch as it is. @param {Visit} visit @param {string} game */
+export function settingsForGame(visit, game) {
+  if (!isOn(visit)) return { game };
+  return { ...defaultsFor(presetOf(visit.state.settings.game)), ...presetOf(game)?.settings, game };
+}
+
+/**
+ * The settings that change the variant. A race turns the switch off, so the preset must not linger.
+ * @param {Visit} visit @param {string} variant
+ */
+export function settingsForVariant(visit, variant) {
+  const { settings } = visit.state;
+  const turnsOff = isOn(visit) && gameOf(visit).isRace?.({ ...settings, variant });
+  return turnsOff ? { ...defaultsFor(presetOf(settings.game)), variant } : { variant };
+}
+
+/** @param {Visit} visit @param {Partial<Settings>} settings @param {(player: Player) => number} levelOf */
+async function apply({ host, state }, settings, levelOf) {
+  const changed = state.players.filter((player) => levelOf(player) !== player.head_start);
+  await Promise.all([
+    host?.configure(settings),
+    ...changed.map((each) => host?.updatePlayer({ player: each.id, head_start: levelOf(each) })),
+  ]);
+}
+
+/** @param {Visit} visit @param {string[]} little The ids of the little ones. */
+function switchOn(visit, little) {
+  const preset = presetOf(visit.state.settings.game);
+  if (!preset) return;
+  // If only the little ones change, the host's variant and the head starts that they tuned stay.
+  const wasOn = isOn(visit);
+  const levelOf = (/** @type {Player} */ { id, head_start }) => {
+    if (!little.includes(id)) return 0;
+    return wasOn && head_start > 0 ? head_start : preset.head_start;
+  };
+  attempt(apply(visit, wasOn ? {} : preset.settings, levelOf));
+}
+
+/** @param {Visit} visit */
+function switchOff(visit) {
+  attempt(apply(visit, defaultsFor(presetOf(visit.state.settings.game)), () => 0));
+}
+
+/** @param {Visit} visit */
+function askWhoIsLittle(visit) {
+  const answer = new Store({ ids: littleOnes(visit.state).map(({ id }) => id) });
+  const choice = (/** @type {Player} */ player) => {
+    const { ids } = answer.state;
+    const isChosen = ids.includes(player.id);
+    const next = isChosen ? ids.filter((id) => id !== player.id) : [...ids, player.id];
+    return h(
+      "button.choice",
+      {
+        ...colored(player),
+        key: player.id,
+        "aria-pressed": isChosen,
+        onclick: () => answer.update({ ids: next }),
+      },
+      figure(player),
+      h("bdi", null, player.name),
+    );
+  };
+  const save = () => {
+    closeSheet();
+    switchOn(visit, answer.state.ids);
+  };
+  openSheet(() => ({
+    title: t("lobby.whoIsLittle"),
+    body: [
+      h("div.choices", null, visit.state.players.filter(({ bot }) => !bot).map(choice)),
+      h("p.note", null, t("lobby.littleGet")),
+      h("button.button.go", { onclick: save }, glyph("tick"), t("seat.save")),
+    ],
+  }));
+  say(t("lobby.whoIsLittle"));
+}
+
+/** The host has the switch. The others see it only while it is on. @param {Visit} visit */
+export function littleOnesView(visit) {
+  if (!presetOf(visit.state.settings.game)) return null;
+  const on = isOn(visit);
+  const starter = littleStarter(visit);
+  const offLine = t(on ? "lobby.nobodyLittle" : "lobby.littleOnesLine");
+  const line = starter ? t("lobby.begins", { name: starter.name }) : offLine;
+  const words = [
+    icon("little-ones"),
+    h("span", null, h("strong", null, t("lobby.littleOnes")), h("small.clipped", null, line)),
+  ];
+  if (!visit.host) return on && h("div.option.little-ones", null, words);
+  const ask = () => askWhoIsLittle(visit);
+  return h(
+    "div.little-ones",
+    null,
+    h(
+      "button.toggle.option",
+      { "aria-pressed": on, onclick: on ? () => switchOff(visit) : ask },
+      words,
+      h("span.box", null, on && glyph("tick")),
+    ),
+    on &&
+      h("button.round", { "aria-label": t("lobby.whoIsLittle"), onclick: ask }, glyph("people")),
+  );
+}

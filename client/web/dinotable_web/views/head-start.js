@@ -1,0 +1,42 @@
+// A player's head start: its picture, and the choice of one.
+import { h } from "../app/dom.js";
+import { number, t } from "../app/words.js";
+import { icon } from "./pictures.js";
+
+export const HIGHEST_HEAD_START = 3;
+
+/** @param {number} level */
+const pictures = (level) => Array.from({ length: level }, () => icon("head-start"));
+
+/** One picture for each level, and nothing for a player with no head start. @param {Player} player */
+export function headStartBadge({ head_start: level }) {
+  if (!level) return null;
+  const label = t("headStart.level", { level });
+  return h("span.head-start", { role: "img", "aria-label": label }, pictures(level));
+}
+
+/** What a level does in the game that the room is set to. @param {Game} game @param {State} state @param {number} level */
+export const headStartWords = (game, { settings }, level) =>
+  level ? game.headStartWords(settings, level) : t("headStart.none");
+
+/** @param {Game} game @param {State} state @param {Player} player @param {(level: number) => void} choose */
+export function headStartPicker(game, state, player, choose) {
+  const choice = (/** @type {unknown} */ _, /** @type {number} */ level) =>
+    h(
+      "button.choice",
+      {
+        "aria-label": t("headStart.level", { level }),
+        "aria-pressed": level === player.head_start,
+        onclick: () => choose(level),
+      },
+      h("span.head-start", null, pictures(level)),
+      number(level),
+    );
+  return h(
+    "section.head-start-picker",
+    null,
+    h("h3", null, t("headStart.title")),
+    h("div.choices", null, Array.from({ length: HIGHEST_HEAD_START + 1 }, choice)),
+    h("p.note", { role: "status" }, headStartWords(game, state, player.head_start)),
+  );
+}
