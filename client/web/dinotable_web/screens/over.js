@@ -9,8 +9,10 @@ import { colored, figure, glyph, icon } from "../views/pictures.js";
 import { reactionsView } from "../views/reactions.js";
 import { scenery, soundButton } from "../views/scenery.js";
 import { tallyView } from "../views/tally.js";
+import { harderRobotOffer } from "./harder-robot.js";
+import { headStartOffer } from "./lopsided.js";
 import { menuButton } from "./menu.js";
-import { gameOf } from "./playable.js";
+import { findGame, gameOf } from "./playable.js";
 import { rematchView } from "./rematch.js";
 
 /** @typedef {import("../sdk/protocol.js").GameResult} GameResult */
@@ -25,7 +27,8 @@ const LONG_TITLE = 36;
  * no `result`, so the present players stand in for it.
  * @param {State} state @returns {GameResult}
  */
-const resultOf = ({ result, players, winners }) => result ?? { players, winners };
+const resultOf = ({ result, players, winners }) =>
+  result ?? { players, winners, lost_together: false };
 
 /** @param {GameResult} result */
 const championsOf = ({ players, winners }) => players.filter(({ id }) => winners.includes(id));
@@ -34,7 +37,11 @@ const championsOf = ({ players, winners }) => players.filter(({ id }) => winners
 export function overWords(visit) {
   const result = resultOf(visit.state);
   const { players, winners } = result;
+  if (result.lost_together) return { title: t("over.tryAgain"), line: t("over.tryAgainLine") };
   if (!winners.length) return { title: t("over.ended"), line: t("over.endedLine") };
+  if (findGame(visit.state)?.isTeamGame?.(visit.state.settings)) {
+    return { title: t("over.allWin"), line: t("over.teamLine") };
+  }
   const names = list(championsOf(result).map(({ name }) => name));
   const allWin = players.length > 2 && winners.length === players.length;
   const title = allWin ? t("over.allWin") : t("over.wins", { names, count: winners.length });
@@ -51,6 +58,18 @@ function confetti() {
       style: { "--x": (index * 0.618) % 1, "--wait": index / CONFETTI },
     });
   return h("div.confetti", null, Array.from({ length: CONFETTI }, piece));
+}
+
+/** The winners with a trophy, or the team that lost with a heart. @param {GameResult} result */
+function podiumPicture(result) {
+  const shown = result.lost_together ? result.players : championsOf(result);
+  const consolation = result.lost_together ? "react-heart" : "break";
+  return h(
+    "div.champions",
+    { class: { many: shown.length > 2 } },
+    shown.map(figure),
+    icon(result.winners.length ? "trophy" : consolation),
+  );
 }
 
 /** @param {Game} game @param {State} state @param {Standing} player */
@@ -84,23 +103,18 @@ export function overView(visit) {
   const hasPlayed = players.some(({ id }) => id === me?.id);
   const isConsoled =
     me && hasPlayed && winners.length > 0 && !winners.some((id) => visit.isHere(id));
-  const champions = championsOf(result);
   return scenery(
     "over",
     [
-      champions.length > 0 && confetti(),
+      winners.length > 0 && confetti(),
       h(
         "section.podium",
         null,
-        h(
-          "div.champions",
-          { class: { many: champions.length > 2 } },
-          champions.map(figure),
-          icon(champions.length ? "trophy" : "break"),
-        ),
+        podiumPicture(result),
         h("h1", { class: { long: title.length > LONG_TITLE } }, title),
         h("p.kind-word", null, isConsoled && [figure(me), icon("react-clap")], line),
         rematchView(visit),
+        harderRobotOffer(visit) ?? headStartOffer(visit),
       ),
       h(
         "section.panel",
