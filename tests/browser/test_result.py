@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.devices import table_for_two
@@ -139,6 +140,96 @@ async def test_six_players_in_german_get_their_figures_and_from_the_second_game_
     await host.page.reload()
     await host.press("lobby.start")
     await expect(host.find(".sheet [aria-pressed=true]")).to_have_text(LONG_NAMES[1])
+
+
+async def ben_wins_by_two_points(node, ada, ben):
+    await turn_a_card(ben)
+    right, _, _ = await sorted_cards(node, ben)
+    for card in right[:2]:
+        await ben.ok("grab", card=card)
+    await ben.ok("done")
+    await ada.press("play.done")
+    await ben.phase("results")
+    await ben.ok("next")
+    await ada.press("check.next")
+    await ada.screen("over")
+
+
+async def test_two_lopsided_games_in_a_row_offer_the_host_another_head_start(devices, node):
+    calm = {"reduced_motion": "reduce"}
+    ada, ben = await table_for_two(devices, node, device=calm, rounds=1)
+    await ada.start("Ben")
+    await ben_wins_by_two_points(node, ada, ben)
+    await expect(ada.find(".offer")).to_have_count(0)
+
+    await ada.page.reload()
+    await ada.press("over.startNow")
+    await ben_wins_by_two_points(node, ada, ben)
+    await expect(ada.find(".offer")).to_be_in_viewport(ratio=1)
+    await ada.press("headStart.more", name="Ada")
+    await ben.until(lambda: [each["head_start"] for each in ben.state["players"]] == [1, 0])
+    await expect(ada.find(".offer")).to_have_count(0)
+    await ada.screen("over")
+
+
+async def host_with_edited_result(devices, node, edit, **settings):
+    """Ada has ended a game against an easy robot. `edit` changes how the page thinks it ended."""
+
+    def intercept(socket):
+        def pass_on(text):
+            message = json.loads(text)
+            if message.get("state", {}).get("result"):
+                edit(message["state"])
+            socket.send(json.dumps(message))
+
+        socket.connect_to_server().on_message(pass_on)
+
+    ada = await devices.open(reduced_motion="reduce")
+    await ada.page.route_web_socket("**/socket", intercept)
+    await ada.page.goto(f"{node.url}/r/{await new_room(node, **STILL | settings)}")
+    await ada.join("Ada")
+    await ada.press("lobby.addRobot")
+    await ada.press("robots.easy")
+    await ada.start("Ada")
+    await end_game(ada)
+    return ada
+
+
+async def test_a_win_against_a_robot_offers_a_game_against_a_harder_one(devices, node):
+    def won_by_the_host(state):
+        state["winners"] = state["result"]["winners"] = [state["host"]]
+
+    ada = await host_with_edited_result(devices, node, won_by_the_host)
+    await ada.button("over.harderRobot").evaluate("button => { button.click(); button.click() }")
+    await ada.screen("game")
+    watcher = await Visitor.enter(node, ada.code, "watch")
+    assert [player["bot"] for player in watcher.state["players"]] == [None, "medium"]
+
+
+@pytest.mark.parametrize(("wins", "title"), [(True, "over.allWin"), (False, "over.tryAgain")])
+async def test_together_all_win_or_all_try_again(devices, node, wins, title):
+    players = await lobby(node, variant="together", rounds=1, table_size=12)
+    ada, ben = players
+    screen = await devices.open(f"{node.url}/r/{ada.code}#screen", reduced_motion="reduce")
+    await screen.screen("lobby")
+    await ada.ok("start")
+    await turn_a_card(ada)
+    right, wrong, _ = await sorted_cards(node, ada)
+    cards = right[:2] if wins else wrong[:2]
+    for player, card in zip(players, cards, strict=True):
+        await in_step(ada, ben)
+        await player.ok("grab", card=card)
+    while ada.state["phase"] != "over":
+        await in_step(ada, ben)
+        if ada.state["phase"] == "searching":
+            await next(each for each in players if each.player == ada.state["turn"]).ok("done")
+        else:
+            await asyncio.gather(ada.ok("next"), ben.ok("next"))
+        await in_step(ada, ben)
+
+    await expect(screen.find("h1")).to_have_text(screen.words(title))
+    await expect(screen.find(".champions .figure")).to_have_count(2)
+    await expect(screen.find(".confetti")).to_have_count(int(wins))
 
 
 async def test_a_device_asks_for_a_rematch_for_all_its_seats_and_can_take_it_back(devices, node):

@@ -13,6 +13,7 @@ import { closeSheets } from "../views/sheet.js";
 import { Door } from "./door.js";
 import { frameView, pausePrompt } from "./frame.js";
 import { lobbyView } from "./lobby.js";
+import { noteResult } from "./lopsided.js";
 import { arrivingView, endingView, outdatedView } from "./notice.js";
 import { overView, overWords } from "./over.js";
 import { findGame } from "./playable.js";
@@ -72,6 +73,7 @@ export class RoomScreen {
     const { visit } = this;
     // The room's sheets need its game, and so cannot stay open over the "outdated" notice.
     if (!findGame(visit.state)) closeSheets();
+    noteResult(visit.state);
     this.#chooseController(event);
     this.#controller?.onEvent(event);
     if (event) this.#onEvent(event);
