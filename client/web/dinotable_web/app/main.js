@@ -2,6 +2,7 @@
 import { GAMES } from "../games/index.js";
 import { homeView } from "../screens/home.js";
 import { RoomScreen } from "../screens/room.js";
+import { lookout } from "../screens/table-tiles.js";
 import { closeSheets, hasSheet, sheetsView } from "../views/sheet.js";
 import { toastView } from "../views/toast.js";
 import { roomCode } from "./address.js";
@@ -26,6 +27,8 @@ function followAddress() {
   const code = roomCode();
   const { room: oldRoom } = route.state;
   change(() => {
+    if (code === null) lookout.start();
+    else lookout.stop();
     if (code === (oldRoom?.visit.code ?? null)) return;
     oldRoom?.close();
     closeSheets();

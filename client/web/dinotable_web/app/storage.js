@@ -1,5 +1,5 @@
 // Everything that is stored on the device. Where the browser's storage is forbidden or full, values
-// are kept in memory instead, and last until a reload.
+// are kept in memory instead, and last until a reload. Whatever is damaged counts as absent.
 import { change } from "./store.js";
 
 /** @import { Since } from "../sdk/dinotable.js" */
@@ -10,8 +10,18 @@ import { change } from "./store.js";
  * @property {number} at
  * @property {string} [party] The same for seats that were played in one tab.
  */
+/**
+ * @typedef {object} Table What the home page remembers of a room.
+ * @property {string} code
+ * @property {Pick<Player, "id" | "name" | "color" | "bot">[]} players
+ * @property {boolean} isKeptLong
+ * @property {number} at When the room was last known to exist, or 0 if it has yet to be asked about.
+ */
 
-const ROOM_LIFE_MS = 14 * 24 * 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
+export const ROOM_LIFE_MS = 14 * DAY_MS;
+const KEPT_ROOM_LIFE_MS = 180 * DAY_MS;
+const PREFIX = "dinotable:";
 const BOOKMARKS_KEPT = 8;
 
 /** @param {"localStorage" | "sessionStorage"} storage */
@@ -22,7 +32,7 @@ function jsonStorage(storage) {
     get(key) {
       if (unstored.has(key)) return unstored.get(key);
       try {
-        return JSON.parse(window[storage].getItem(`dinotable:${key}`) ?? "null");
+        return JSON.parse(window[storage].getItem(PREFIX + key) ?? "null");
       } catch {
         return null;
       }
@@ -31,35 +41,99 @@ function jsonStorage(storage) {
     set(key, value) {
       change(() => {
         try {
-          window[storage].setItem(`dinotable:${key}`, JSON.stringify(value));
+          window[storage].setItem(PREFIX + key, JSON.stringify(value));
+          unstored.delete(key);
         } catch {
           unstored.set(key, value);
         }
       });
     },
+    /** @param {string} key */
+    remove(key) {
+      change(() => {
+        try {
+          unstored.delete(key);
+          window[storage].removeItem(PREFIX + key);
+        } catch {
+          unstored.set(key, null);
+        }
+      });
+    },
+    /** The keys that begin with `start`. @param {string} start @returns {string[]} */
+    keys(start) {
+      const keys = new Set(unstored.keys());
+      try {
+        const own = Object.keys(window[storage]).filter((key) => key.startsWith(PREFIX));
+        for (const key of own) keys.add(key.slice(PREFIX.length));
+      } catch {
+        // Storage is forbidden, so the keys in memory are all that there are.
+      }
+      return [...keys].filter((key) => key.startsWith(start));
+    },
   };
 }
 
-/** Shared by the browser's tabs: `name`, `language`, `muted`, `seats` and `bookmarks`. */
+/**
+ * The sound items of a stored list.
+ * @param {unknown} stored @param {Record<string, string>} [types] The type of each needed field.
+ * @returns {any[]}
+ */
+export function listOf(stored, types = {}) {
+  const fields = Object.entries(types);
+  const isSound = (/** @type {any} */ item) =>
+    fields.every(([field, type]) => typeof item?.[field] === type);
+  return Array.isArray(stored) ? stored.filter(isSound) : [];
+}
+
+/**
+ * Asks the browser not to clear the storage when space runs short. Firefox would put that question
+ * to the child, so it is not asked. The other browsers decide silently.
+ */
+export function askToPersist() {
+  if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist?.().catch(console.warn);
+}
+
+/** Shared by the browser's tabs: `name`, `language`, `muted`, `seats`, `tables`, `bookmarks` and the albums. */
 export const device = jsonStorage("localStorage");
 /** This tab's seat tokens, by room code. A reload resumes those seats, while a new tab asks first. */
 export const tab = jsonStorage("sessionStorage");
 
 /** The name that was last used on this device. @returns {string} */
-export const usualName = () => device.get("name") ?? "";
+export function usualName() {
+  const name = device.get("name");
+  return typeof name === "string" ? name : "";
+}
 
-/** @returns {(KeptSeat & {code: string})[]} */
+/** @returns {Table[]} */
+export function storedTables() {
+  return listOf(device.get("tables"), { code: "string", at: "number" })
+    .filter((table) => table.at === 0 || Date.now() - table.at < KEPT_ROOM_LIFE_MS)
+    .map((table) => ({
+      ...table,
+      players: listOf(table.players, { id: "string", name: "string", color: "string" }),
+    }));
+}
+
+/** A seat lasts for 14 days, or for as long as its table is remembered. @returns {(KeptSeat & {code: string})[]} */
 function allSeats() {
-  return (device.get("seats") ?? []).filter(
-    (/** @type {KeptSeat} */ seat) => Date.now() - seat.at < ROOM_LIFE_MS,
+  const remembered = storedTables().map(({ code }) => code);
+  const types = { code: "string", player: "string", token: "string", at: "number" };
+  return listOf(device.get("seats"), types).filter(
+    (seat) => Date.now() - seat.at < ROOM_LIFE_MS || remembered.includes(seat.code),
   );
 }
 
 /** The seats that this browser has had in a room. @param {string} code */
 export const keptSeats = (code) => allSeats().filter((seat) => seat.code === code);
 
-/** The code of the room in which this browser last had a seat. */
-export const lastRoom = () => allSeats().pop()?.code;
+/** The codes of the rooms in which this browser has a seat, with the last taken first. */
+export const seatedRooms = () => [
+  ...new Set(
+    allSeats()
+      .map(({ code }) => code)
+      .reverse(),
+  ),
+];
 
 /** @param {string} code @param {string} player @param {string} token @param {string} party */
 export function keepSeat(code, player, token, party) {
@@ -68,7 +142,10 @@ export function keepSeat(code, player, token, party) {
 }
 
 /** @returns {{code: string, players: string[], bookmark: Since}[]} */
-const allBookmarks = () => device.get("bookmarks") ?? [];
+const allBookmarks = () =>
+  listOf(device.get("bookmarks"), { code: "string" }).filter(({ players }) =>
+    Array.isArray(players),
+  );
 
 /**
  * Stores the last scene that was seen: for a reload of this tab, and for a new tab that takes over

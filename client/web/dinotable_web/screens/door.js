@@ -14,6 +14,7 @@ import { closeSheet, openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { overWords } from "./over.js";
 import { gameOf } from "./playable.js";
+import { expectWelcome } from "./welcome.js";
 
 export class Door {
   #visit;
@@ -61,7 +62,7 @@ export class Door {
         null,
         gamePicture(gameOf(visit)),
         h("h1", null, t(`games.${settings.game}`)),
-        winners.length > 0 && h("p", null, overWords(visit).title),
+        winners.length > 0 && !oldSeats.length && h("p", null, overWords(visit).title),
         players.length > 0 &&
           h(
             "ul.company",
@@ -114,9 +115,13 @@ export class Door {
     const parties = [...new Set(oldSeats.map((seat) => seat.party))];
     return parties.map((party, index) => {
       const seats = oldSeats.filter((seat) => seat.party === party);
+      const onclick = () => {
+        expectWelcome(visit.code);
+        visit.resume(seats.map((seat) => seat.token));
+      };
       return h(
         "button.button.go",
-        { onclick: () => visit.resume(seats.map((seat) => seat.token)), "data-focus": index === 0 },
+        { onclick, "data-focus": index === 0 },
         seats.map((seat) => figure(seat.player)),
         t("door.goOnAs", { name: list(seats.map((seat) => seat.player.name)) }),
       );

@@ -1,11 +1,13 @@
-// The home page: a tile for each game, the album, how to play, and a field for a room's code.
+// The home page: a tile for each of the device's tables and for each game, the album, how to play,
+// and a field for a room's code.
 import { go } from "../app/address.js";
 import { h } from "../app/dom.js";
+import { markGuided } from "../app/guided.js";
 import { loadPictures } from "../app/preload.js";
 import { codeIn } from "../app/reach.js";
 import { server } from "../app/server.js";
 import { ROOT } from "../app/site.js";
-import { device, lastRoom, tab, usualName } from "../app/storage.js";
+import { device, tab, usualName } from "../app/storage.js";
 import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { Room, createRoom } from "../sdk/dinotable.js";
@@ -17,6 +19,7 @@ import { openSheet } from "../views/sheet.js";
 import { explain } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
 import { playableGames } from "./playable.js";
+import { tableTiles } from "./table-tiles.js";
 
 /** The game that "Play now" is starting, if any. */
 const starting = new Store({ game: /** @type {Game | null} */ (null) });
@@ -24,10 +27,10 @@ const starting = new Store({ game: /** @type {Game | null} */ (null) });
 /**
  * Makes a room and takes its first seat. Then it stores the seat's token and opens the room's
  * address, where the seat is resumed just as it is after a reload.
- * @param {Game} game @param {string} name @param {(room: Room) => Promise<void>} [prepare]
+ * @param {Partial<Settings>} settings @param {string} name @param {(room: Room) => Promise<void>} [prepare]
  */
-async function hostRoom(game, name, prepare) {
-  const [{ code }] = await Promise.all([createRoom(ROOT, { game: game.id }), loadPictures()]);
+async function hostRoom(settings, name, prepare) {
+  const [{ code }] = await Promise.all([createRoom(ROOT, settings), loadPictures()]);
   const room = new Room(ROOT, code);
   try {
     await room.join(name);
@@ -40,9 +43,12 @@ async function hostRoom(game, name, prepare) {
 }
 
 /** @param {Game} game */
+const settingsFor = (game) => /** @type {Partial<Settings>} */ ({ game: game.id });
+
+/** @param {Game} game */
 function askName(game) {
   const form = nameForm(usualName, async (name) => {
-    await hostRoom(game, name);
+    await hostRoom(settingsFor(game), name);
     device.set("name", name);
   });
   openSheet(() => ({
@@ -58,8 +64,10 @@ function playNow(game) {
   const againstRobots = async (/** @type {Room} */ room) => {
     while (room.state.players.length < server.games[game.id].min_players) await room.addBot("easy");
     await room.start();
+    markGuided(room.state.code);
   };
-  hostRoom(game, device.get("name") ?? t("home.explorer"), againstRobots)
+  const settings = { ...settingsFor(game), ...game.playNow };
+  hostRoom(settings, usualName() || t("home.explorer"), againstRobots)
     .catch(explain)
     .finally(() => starting.update({ game: null }));
 }
@@ -110,7 +118,6 @@ function codeForm() {
 }
 
 export function homeView() {
-  const code = lastRoom();
   const games = playableGames();
   return scenery("home", [
     h(
@@ -119,13 +126,7 @@ export function homeView() {
       icon("logo"),
       h("div", null, h("h1", null, "Dinotable"), h("p", null, t("home.tagline"))),
     ),
-    code &&
-      h(
-        "button.button.small.sun.last-room",
-        { onclick: () => go(`r/${code}`) },
-        glyph("back"),
-        t("home.lastRoom", { code }),
-      ),
+    tableTiles(),
     h("div.game-tiles", null, games.map(gameTile)),
     h(
       "div.home-more",

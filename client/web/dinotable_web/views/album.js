@@ -1,42 +1,94 @@
-// The album: every animal of the deck, by group.
+// The album: every animal of the deck, by group. Those that a player has as stickers stand out,
+// and every animal opens, with or without its sticker.
 import { cardName, deck } from "../app/deck.js";
 import { h } from "../app/dom.js";
+import { allAlbums } from "../app/stickers.js";
+import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { openAnimal } from "./animal.js";
-import { animal } from "./pictures.js";
+import { animal, figure, icon } from "./pictures.js";
 import { openSheet } from "./sheet.js";
+
+/** @import { Album } from "../app/stickers.js" */
 
 /** @param {string} name */
 const longestWord = (name) => Math.max(...name.split(/[ -]/).map((word) => word.length));
 
-/** @param {Card} card */
-const entry = ({ id }) =>
-  h(
+/** @param {Card} card @param {Album} [album] */
+function entry({ id }, album) {
+  const isSticker = album?.cards.includes(id);
+  return h(
     "li",
     null,
     h(
       "button.album-card",
-      { onclick: () => openAnimal(id) },
+      {
+        onclick: () => openAnimal(id),
+        class: { sticker: isSticker, lacking: album && !isSticker },
+      },
       animal(id, ""),
       h("span", { style: { "--letters": longestWord(cardName(id)) } }, cardName(id)),
+      isSticker && icon("star", t("stickers.sticker")),
     ),
   );
+}
 
-/** @param {string} group */
-const shelf = (group) => [
+/** @param {string} group @param {Album} [album] */
+const shelf = (group, album) => [
   h("h3", null, t(`groups.${group}`)),
   h(
     "ul.album",
     { "data-group": group },
-    deck.cards.filter((card) => card.group === group).map(entry),
+    deck.cards.filter((card) => card.group === group).map((card) => entry(card, album)),
   ),
 ];
 
-export function openAlbum() {
-  const groups = [...new Set(deck.cards.map((card) => card.group))];
-  openSheet(() => ({
-    title: t("album.title"),
-    wide: true,
-    body: [groups.map(shelf), h("p.note", null, t("album.caveat"))],
-  }));
+/** @param {Album[]} albums @param {Album} shown @param {(album: Album) => void} choose */
+function owners(albums, shown, choose) {
+  const button = (/** @type {Album} */ album) =>
+    h(
+      "button.toggle",
+      { key: album.name, "aria-pressed": album === shown, onclick: () => choose(album) },
+      figure(album),
+      h("bdi.clipped", null, album.name || t("home.explorer")),
+    );
+  return h(
+    "div.album-owners",
+    { role: "group", "aria-label": t("stickers.whose") },
+    albums.map(button),
+  );
 }
+
+/** @param {Album} album */
+function stickerCount(album) {
+  const have = deck.cards.filter(({ id }) => album.cards.includes(id)).length;
+  return h(
+    "p.sticker-count",
+    null,
+    icon("egg-open"),
+    t("stickers.count", { have, all: deck.cards.length }),
+  );
+}
+
+/** @param {string | null} name Whose stickers to show first. Null is whoever last got one. */
+export function openAlbumOf(name) {
+  const groups = [...new Set(deck.cards.map((card) => card.group))];
+  const chosen = new Store({ name });
+  openSheet(() => {
+    const albums = allAlbums();
+    /** @type {Album | undefined} */
+    const album = albums.find((each) => each.name === chosen.state.name) ?? albums[0];
+    return {
+      title: t("album.title"),
+      wide: true,
+      body: [
+        albums.length > 1 && owners(albums, album, (other) => chosen.update({ name: other.name })),
+        album && stickerCount(album),
+        groups.map((group) => shelf(group, album)),
+        h("p.note", null, t("album.caveat")),
+      ],
+    };
+  });
+}
+
+export const openAlbum = () => openAlbumOf(null);

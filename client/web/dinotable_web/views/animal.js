@@ -15,22 +15,7 @@ import { list, local, t } from "../app/words.js";
 import { animal, glyph, icon, symbol } from "./pictures.js";
 import { openSheet } from "./sheet.js";
 import { sayTrait } from "./symbols.js";
-
-/** When each period began, in millions of years ago. */
-const PERIODS = Object.entries({
-  cambrian: 539,
-  ordovician: 485,
-  silurian: 444,
-  devonian: 419,
-  carboniferous: 359,
-  permian: 299,
-  triassic: 252,
-  jurassic: 201,
-  cretaceous: 145,
-  paleogene: 66,
-  neogene: 23,
-  quaternary: 2.6,
-});
+import { eraOf, timeline } from "./timeline.js";
 
 /** The continents where it lived. "Both Americas" would repeat two of them. @param {Card} card */
 const placesOf = (card) =>
@@ -44,24 +29,6 @@ export const mapOf = (card) =>
     icon("map-world"),
     placesOf(card).map(({ id }) => icon(`map-${id}`)),
   );
-
-/** @param {Card} card */
-function timeline(card) {
-  const band = (/** @type {[string, number]} */ [period, began], /** @type {number} */ index) =>
-    h("span", {
-      title: t(`periods.${period}`),
-      class: { lived: period === card.period },
-      style: { "--years": began - (PERIODS[index + 1]?.[1] ?? 0), "--index": index },
-    });
-  const along = 1 - (card.from_mya + card.to_mya) / 2 / PERIODS[0][1];
-  return h(
-    "div.timeline",
-    { "aria-hidden": true },
-    h("span.pin", { style: { "--along": along } }, animal(card.id, "")),
-    h("div.bands", null, PERIODS.map(band)),
-    h("div.ends", null, h("span", null, t("album.longAgo")), h("span", null, t("album.today"))),
-  );
-}
 
 /** @param {Card} card */
 function sizes(card) {
@@ -125,7 +92,13 @@ function page(card) {
     fact(
       "when",
       timeline(card),
-      h("p", null, h("strong", null, t(`periods.${card.period}`)), `: ${ageOf(card)}`),
+      h(
+        "p",
+        null,
+        `${t(`eras.${eraOf(card)}`)} · `,
+        h("strong", null, t(`periods.${card.period}`)),
+        `: ${ageOf(card)}`,
+      ),
     ),
   );
 }

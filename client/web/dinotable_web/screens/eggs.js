@@ -1,0 +1,122 @@
+// The egg that each player at this device gets for a finished game, won or lost. Its sticker is
+// stored as soon as the game is over, so a child who leaves before it opens loses nothing.
+import { roomCode } from "../app/address.js";
+import { cardName, cardOf, deck } from "../app/deck.js";
+import { h } from "../app/dom.js";
+import { play } from "../app/sound.js";
+import { sayAndAnnounce } from "../app/speech.js";
+import { findHatched, hatch } from "../app/stickers.js";
+import { keptSeats, listOf, tab } from "../app/storage.js";
+import { Store } from "../app/store.js";
+import { t } from "../app/words.js";
+import { openAlbumOf } from "../views/album.js";
+import { animal, colored, figure, icon } from "../views/pictures.js";
+import { findGame } from "./playable.js";
+
+/** @import { Egg } from "../app/stickers.js" */
+/** @import { Standing } from "../sdk/protocol.js" */
+/** @typedef {"whole" | "cracked" | "open"} Shell */
+
+/** An egg that nobody taps opens by itself, once the voice has said what came before. */
+const WAIT_MS = 5000;
+const CRACKED_MS = 600;
+
+/** The eggs that this page gave out. One from before a reload is not here, and shows as open. */
+const fresh = new Store({ shells: /** @type {Record<string, Shell>} */ ({}) });
+
+/** @param {State} state @param {Standing} player @returns {Egg} */
+const eggOf = (state, { id }) => ({ code: state.code, player: id, game: state.games_played });
+
+/** @param {Egg} egg */
+const keyOf = ({ code, player, game }) => `${code} ${player} ${game}`;
+
+/** @param {Egg} egg @returns {Shell | undefined} */
+const shellOf = (egg) => fresh.state.shells[keyOf(egg)];
+
+/** @param {Egg} egg @param {Shell} shell */
+function setShell(egg, shell) {
+  fresh.update({ shells: { ...fresh.state.shells, [keyOf(egg)]: shell } });
+}
+
+/** Those at this device who played the last game to its end. @param {Visit} visit */
+function finishers(visit) {
+  const { result } = visit.state;
+  if (!result || !(result.winners.length || result.lost_together)) return [];
+  // After a reload, the sockets of the tab's other seats may not have had their welcome yet.
+  const tokens = listOf(tab.get(visit.code));
+  const coming = keptSeats(visit.code).filter(({ token }) => tokens.includes(token));
+  return result.players.filter(
+    ({ id }) => visit.isHere(id) || coming.some(({ player }) => player === id),
+  );
+}
+
+/** Gives out the eggs of a finished game, if that is still to do. Call it at each scene. @param {Visit} visit */
+export function giveEggs(visit) {
+  const { state } = visit;
+  finishers(visit).forEach((player, index) => {
+    const egg = eggOf(state, player);
+    const name = player.name === t("home.explorer") ? "" : player.name;
+    const won = findGame(state)?.wonCards?.(state, player) ?? [];
+    const allCards = deck.cards.map(({ id }) => id);
+    if (!hatch(egg, { name, color: player.color }, won, allCards)) return;
+    setShell(egg, "whole");
+    setTimeout(() => crack(visit, player, egg), WAIT_MS * (index + 1));
+  });
+}
+
+/** @param {Visit} visit @param {Standing} player @param {Egg} egg */
+function crack(visit, player, egg) {
+  if (shellOf(egg) !== "whole") return;
+  setShell(egg, "cracked");
+  setTimeout(() => {
+    setShell(egg, "open");
+    const card = findHatched(egg)?.card;
+    const isOnScreen = roomCode() === egg.code && visit.isInRoom && visit.state.phase === "over";
+    if (!card || !isOnScreen) return;
+    play("point");
+    sayAndAnnounce(hatchedWords(visit, player, card));
+  }, CRACKED_MS);
+}
+
+/** @param {Visit} visit @param {Standing} player @param {string} card */
+function hatchedWords(visit, { id, name }, card) {
+  const key = visit.isYou(id) ? "stickers.hatched" : "stickers.hatchedFor";
+  return t(key, { name, card: cardName(card) });
+}
+
+/** A tap opens the egg, and a tap on the sticker opens the album. @param {Visit} visit @param {Standing} player */
+function eggButton(visit, player) {
+  const egg = eggOf(visit.state, player);
+  const hatched = findHatched(egg);
+  if (!hatched || !cardOf(hatched.card)) return null;
+  const shell = shellOf(egg) ?? "open";
+  const isOpen = shell === "open";
+  const words = isOpen ? hatchedWords(visit, player, hatched.card) : t("stickers.egg");
+  return h(
+    "button.egg",
+    {
+      ...colored(player),
+      key: player.id,
+      "data-shell": shell,
+      class: { fresh: Boolean(shellOf(egg)) },
+      onclick: () => (isOpen ? openAlbumOf(hatched.album.name) : crack(visit, player, egg)),
+    },
+    h(
+      "span.egg-picture",
+      null,
+      icon(shell === "whole" ? "egg" : `egg-${shell}`),
+      isOpen && h("span.hatchling", null, animal(hatched.card, "")),
+      !visit.isYou(player.id) && figure(player),
+    ),
+    h("span.egg-words", null, words),
+  );
+}
+
+/** @param {Visit} visit @param {{onlyFresh?: boolean}} [options] */
+export function eggsView(visit, { onlyFresh = false } = {}) {
+  const players = finishers(visit).filter(
+    (player) => !onlyFresh || shellOf(eggOf(visit.state, player)),
+  );
+  const buttons = players.map((player) => eggButton(visit, player));
+  return players.length > 0 && h("div.eggs", { class: { many: players.length > 1 } }, buttons);
+}

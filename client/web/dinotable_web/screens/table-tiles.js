@@ -1,0 +1,68 @@
+// The home page's tile for each table that this device sits at. A child knows it by its figures.
+import { go } from "../app/address.js";
+import { h } from "../app/dom.js";
+import { Lookout } from "../app/lookout.js";
+import { ROOT } from "../app/site.js";
+import { play } from "../app/sound.js";
+import { say, sayAndAnnounce } from "../app/speech.js";
+import { keptSeats, seatBookmark, tab } from "../app/storage.js";
+import { othersAt, tablesWithTiles } from "../app/tables.js";
+import { list, t } from "../app/words.js";
+import { getRoom } from "../sdk/dinotable.js";
+import { figure, glyph, icon } from "../views/pictures.js";
+import { expectWelcome, waitingWords } from "./welcome.js";
+
+export const lookout = new Lookout(
+  async (code) => (await getRoom(ROOT, code)).state,
+  (waiting) => {
+    play("turn");
+    sayAndAnnounce(waitingWords(waiting));
+  },
+);
+
+/** Opens the room as a reload would, in every seat that the device has there. @param {string} code */
+function sitDown(code) {
+  const tokens = keptSeats(code).map(({ token }) => token);
+  tab.set(code, tokens);
+  tab.set(`${code}:bookmark`, seatBookmark(code, tokens[0]) ?? null);
+  expectWelcome(code);
+  go(`r/${code}`);
+}
+
+/** @param {import("../app/storage.js").Table} table */
+function tile(table) {
+  const { code } = table;
+  const others = othersAt(table);
+  const people = others.filter(({ bot }) => !bot);
+  const company = people.length ? people : others;
+  const waiting = lookout.waitingAt(code);
+  const isLit = waiting.length > 0;
+  const names = list(company.map(({ name }) => name));
+  const unlitWords = company.length ? t("tables.with", { names }) : t("tables.alone");
+  const words = isLit ? waitingWords(waiting) : unlitWords;
+  const shown = company.length ? company : table.players;
+  const sitter = (/** @type {typeof shown[number]} */ player) =>
+    h("span", { class: { here: waiting.some(({ id }) => id === player.id) } }, figure(player));
+  return h(
+    "li.table-tile",
+    { key: code, "data-table": code, class: { lit: isLit } },
+    h(
+      "button.table-choice",
+      { onclick: () => sitDown(code) },
+      h("span.table-figures", { style: { "--figures": shown.length } }, shown.map(sitter)),
+      h("span.table-words", null, h("strong", null, words)),
+      table.isKeptLong && icon("keep"),
+    ),
+    h(
+      "button.round",
+      { "aria-label": t("tables.hear", { words }), onclick: () => say(words) },
+      glyph("sound"),
+    ),
+  );
+}
+
+export function tableTiles() {
+  const tables = tablesWithTiles();
+  const props = { "aria-label": t("tables.title"), class: { many: tables.length > 1 } };
+  return tables.length > 0 && h("ul.table-tiles", props, tables.map(tile));
+}
