@@ -25,6 +25,7 @@
  * @property {() => Record<string, Child>} howToSteps Each step's pictures, by the key of its text.
  * @property {() => Child} [howToExtras] Shown under the steps.
  *
+ * @property {Partial<Settings>} [playNow] The settings of "Play now", which may be a first game.
  * @property {(settings: Settings) => SettingChoices} settingChoices What "More settings" offers.
  * @property {(field: keyof Settings, value: unknown) => string | undefined} [settingLabel] The words
  *   for a value that would mislead as a number.
@@ -39,6 +40,8 @@
  * @property {{icon: string, key: string}} score The icon beside a score, and its words as a count.
  * @property {(state: State, player: Standing) => Child} [winnings] Shown under a name at the end.
  *   The player may have left the room since.
+ * @property {(state: State, player: Standing) => string[]} [wonCards] The cards that become a
+ *   player's stickers at the end.
  * @property {(state: State, player: Standing) => Child} [playerStats] Shown under the winnings.
  * @property {(state: State) => Child} [finalTable] Shown under the standings at the end.
  *

@@ -9,6 +9,7 @@ import { colored, figure, glyph, icon } from "../views/pictures.js";
 import { reactionsView } from "../views/reactions.js";
 import { scenery, soundButton } from "../views/scenery.js";
 import { tallyView } from "../views/tally.js";
+import { eggsView } from "./eggs.js";
 import { harderRobotOffer } from "./harder-robot.js";
 import { headStartOffer } from "./lopsided.js";
 import { menuButton } from "./menu.js";
@@ -114,6 +115,7 @@ export function overView(visit) {
         h("h1", { class: { long: title.length > LONG_TITLE } }, title),
         h("p.kind-word", null, isConsoled && [figure(me), icon("react-clap")], line),
         rematchView(visit),
+        eggsView(visit),
         harderRobotOffer(visit) ?? headStartOffer(visit),
       ),
       h(

@@ -11,6 +11,7 @@ import { showPointing } from "../views/pointing.js";
 import { closeReactions, showReaction } from "../views/reactions.js";
 import { closeSheets } from "../views/sheet.js";
 import { Door } from "./door.js";
+import { giveEggs } from "./eggs.js";
 import { frameView, pausePrompt } from "./frame.js";
 import { lobbyView } from "./lobby.js";
 import { noteResult } from "./lopsided.js";
@@ -18,6 +19,7 @@ import { arrivingView, endingView, outdatedView } from "./notice.js";
 import { overView, overWords } from "./over.js";
 import { findGame } from "./playable.js";
 import { onRematchChanged } from "./rematch.js";
+import { isWelcoming, onTableScene, welcomeView } from "./welcome.js";
 
 export class RoomScreen {
   /** The game that is being played, and its controller. There is none between games. */
@@ -65,6 +67,7 @@ export class RoomScreen {
     if (!findGame(visit.state)) return outdatedView();
     if (this.#door.isShut) return this.#door.view();
     if (this.#controller) return frameView(visit, this.#controller.view(), this.#door.offerView());
+    if (isWelcoming(visit)) return welcomeView(visit);
     return visit.state.phase === "over" ? overView(visit) : lobbyView(visit);
   }
 
@@ -80,6 +83,8 @@ export class RoomScreen {
     if (visit.state.paused && !this.#wasPaused) sayAndAnnounce(pausePrompt(visit).text);
     this.#wasPaused = visit.state.paused;
     this.#promptMayDiffer();
+    onTableScene(visit, event);
+    giveEggs(visit);
     this.#door.joinIfWaiting();
   }
 

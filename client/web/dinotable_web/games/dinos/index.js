@@ -48,6 +48,7 @@ export const dinos = {
     "howTo.goal": [figure({ color: "blue" }), icon("footprint"), icon("path-goal")],
   }),
 
+  playNow: { footprints: 6 },
   settingChoices: () => ({
     dino_set: ["classic", "any"],
     footprints: [2, 3, 4, 6, 8, 12, 18, 20],

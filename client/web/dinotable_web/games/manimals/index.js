@@ -14,12 +14,12 @@ const CONTINENTS = ["europe", "asia", "africa", "north_america", "south_america"
 const face = (/** @type {string} */ id) => smallCard(id, "");
 
 /** The cards that a player has kept as points. @param {State} state @param {{id: string}} player */
-function winnings({ game }, player) {
-  if (game?.kind !== "manimals") return null;
+function wonCards({ game }, player) {
+  if (game?.kind !== "manimals") return [];
   // The figures still have the cards of a player who has left.
   const kept =
     game.kept[player.id] ?? game.stats?.players.find((each) => each.player === player.id)?.kept;
-  return kept?.map((id) => smallCard(id));
+  return kept ?? [];
 }
 
 /** @type {Game} */
@@ -48,6 +48,7 @@ export const manimals = {
   howToExtras: () =>
     h("button.button.sun", { onclick: openSymbols }, symbol("wings"), t("symbols.title")),
 
+  playNow: { traits: "body", table_size: 12, rounds: 3 },
   settingChoices,
   settingLabel,
   headStartWords,
@@ -58,7 +59,8 @@ export const manimals = {
   isTeamGame: ({ variant }) => variant === "together",
   menuNotes: creditNote,
   score: { icon: "star", key: "play.points" },
-  winnings,
+  winnings: (state, player) => wonCards(state, player).map((id) => smallCard(id)),
+  wonCards,
   playerStats,
   finalTable: gameStats,
 
