@@ -85,7 +85,7 @@ function gameTile(game) {
       h("strong", null, t(`games.${game.id}`)),
       h("span.line", null, t(`games.${game.id}Line`)),
       h("span.players", null, glyph("people"), t("home.players", { least, most })),
-      h("span.button.go", null, glyph("play"), t("home.together")),
+      h("span.button.go", null, glyph("play"), t("home.withOthers")),
     ),
     h(
       "button.button.play-now",

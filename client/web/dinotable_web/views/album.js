@@ -1,6 +1,6 @@
 // The album: every animal of the deck, by group. Those that a player has as stickers stand out,
 // and every animal opens, with or without its sticker.
-import { cardName, deck } from "../app/deck.js";
+import { cardName, cardOf, deck } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { allAlbums } from "../app/stickers.js";
 import { Store } from "../app/store.js";
@@ -10,6 +10,8 @@ import { animal, figure, icon } from "./pictures.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Album } from "../app/stickers.js" */
+
+const NEWEST_SHOWN = 8;
 
 /** @param {string} name */
 const longestWord = (name) => Math.max(...name.split(/[ -]/).map((word) => word.length));
@@ -70,6 +72,14 @@ function stickerCount(album) {
   );
 }
 
+/** The newest stickers come first, so that a child need not search the shelves. @param {Album} album */
+function newest(album) {
+  const ids = album.cards.filter(cardOf).slice(-NEWEST_SHOWN).reverse();
+  const sticker = (/** @type {string} */ id) =>
+    h("button.hatchling", { key: id, onclick: () => openAnimal(id) }, animal(id));
+  return h("div.newest-stickers", null, ids.map(sticker));
+}
+
 /** @param {string | null} name Whose stickers to show first. Null is whoever last got one. */
 export function openAlbumOf(name) {
   const groups = [...new Set(deck.cards.map((card) => card.group))];
@@ -83,7 +93,7 @@ export function openAlbumOf(name) {
       wide: true,
       body: [
         albums.length > 1 && owners(albums, album, (other) => chosen.update({ name: other.name })),
-        album && stickerCount(album),
+        album && [stickerCount(album), newest(album)],
         groups.map((group) => shelf(group, album)),
         h("p.note", null, t("album.caveat")),
       ],
