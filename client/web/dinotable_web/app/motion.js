@@ -24,14 +24,17 @@ function launch(view, className, frames, timing) {
 /** @param {{x: number, y: number}} point @param {number} scale */
 const at = ({ x, y }, scale) => `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale})`;
 
-/** Flies a picture from one element to another. @param {View} view @param {Element | null} from @param {Element | null} to */
-export function fly(view, from, to, duration = 550) {
+/**
+ * Flies a picture from one element to another. It starts as wide as the first, and shrinks.
+ * @param {View} view @param {Element | null} from @param {Element | null} to
+ */
+export function fly(view, from, to, duration = 550, endScale = 0.4) {
   if (!from || !to || prefersStillness()) return;
   const start = centreOf(from);
   const frames = [
     { transform: at(start, 1.15), opacity: 1 },
     { opacity: 1, offset: 0.85 },
-    { transform: at(centreOf(to), 0.4), opacity: 0 },
+    { transform: at(centreOf(to), endScale), opacity: 0 },
   ];
   const flier = launch(view, "flier", frames, { duration, easing: "ease-in-out" });
   flier.style.width = flier.style.height = `${start.width}px`;

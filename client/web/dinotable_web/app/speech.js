@@ -21,21 +21,31 @@ export function stopSpeaking() {
 
 /** Says this in place of whatever was being said. @param {string} text */
 export function say(text) {
+  utter(text);
+}
+
+/**
+ * Does what `say` does, for a caller who wants to follow the voice's events.
+ * @param {string} text
+ * @returns {SpeechSynthesisUtterance | null} Null if nothing will be said.
+ */
+export function utter(text) {
   forbidInView("speak");
-  if (!synthesis || isMuted()) return;
+  if (!synthesis || isMuted()) return null;
   const voices = synthesis.getVoices();
   const fitting = voices.filter(
     (voice) => voice.lang.split(/[-_]/)[0] === language().split("-")[0],
   );
   stopSpeaking();
   // Another language's voice would be gibberish. An empty list may only mean "not loaded yet".
-  if (voices.length && !fitting.length) return;
+  if (voices.length && !fitting.length) return null;
   const onDevice = fitting.filter((voice) => voice.localService);
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = language();
   utterance.voice = onDevice.find((voice) => voice.default) ?? onDevice[0] ?? fitting[0] ?? null;
   utterance.rate = 0.95;
   synthesis.speak(utterance);
+  return utterance;
 }
 
 const log = /** @type {HTMLElement} */ (document.getElementById("announcements"));
