@@ -25,7 +25,7 @@ FIND_MISFITS = """() => {
   };
   const all = (selector) => [...document.querySelectorAll(selector)];
   return [
-    ...all("html, .sheet-body, .check, .button, .panel")
+    ...all("html, .sheet-body, .check, .one-by-one, .button, .panel")
       .filter((each) => each.scrollWidth > each.clientWidth + 1),
     ...all(".prompt-words strong").filter((words) => spills(words, words.closest(".prompt"))),
     ...all(".frame > *, .actions button").filter((part) => spills(part, part.closest(".frame"))),

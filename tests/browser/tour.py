@@ -130,6 +130,8 @@ async def _manimals(node, host, guest, others, look):
         await visitor.phase("searching")
         await visitor.ok("done")
     await host.press("play.done")
+    await host.phase("results")
+    await look("check-card", host)
     await expect(host.find(".check.awarded")).to_be_visible()
     await look("check", host)
     for visitor in others:

@@ -86,6 +86,12 @@ test("every key that the code names is in the English file", () => {
   );
 });
 
+test("the check has a sentence for having each trait, and one for lacking it", () => {
+  const { traits, has, lacks } = wordsOf("en");
+  assert.deepEqual(Object.keys(has), Object.keys(traits));
+  assert.deepEqual(Object.keys(lacks), Object.keys(traits));
+});
+
 test("the language is the first wanted one that we have", () => {
   assert.equal(bestLanguage(["fr-CH", "de-AT", "en"], ["en", "de", "pl"]), "de");
   assert.equal(bestLanguage(["ja"], ["en", "de", "pl"]), "en");

@@ -1,137 +1,173 @@
-// The check, which ends a round: each player's cards with their verdicts, at one beat.
-/** @import { ManimalsGame, Result } from "../../sdk/protocol.js" */
-/** @import { CheckProgress } from "./check-animation.js" */
-import { cardName, cardOf, traitOf } from "../../app/deck.js";
+// The summary of the check. Each player's cards lie in a row, so that the longest row is seen to
+// have most. Under the rows are the cards that went back, and those that nobody found.
+/** @import { ManimalsGame } from "../../sdk/protocol.js" */
+/** @import { CheckProgress } from "./check-controller.js" */
+/** @import { Verdict } from "./check-plan.js" */
+/** @import { Heaps } from "./heaps.js" */
+import { cardName, traitOf } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { local, t } from "../../app/words.js";
 import { openAlbum } from "../../views/album.js";
-import { mapOf, openAnimal } from "../../views/animal.js";
-import { animal, colored, figure, glyph, icon, symbol } from "../../views/pictures.js";
-import { BEATS } from "./check-animation.js";
-import { heapsOf } from "./heaps.js";
+import { openAnimal } from "../../views/animal.js";
+import { animal, colored, figure, glyph, icon } from "../../views/pictures.js";
+import { verdictMark } from "./check-lesson.js";
+import { handicapWords, outcomeWords } from "./check-words.js";
+import { isWaived, placesOf } from "./heaps.js";
+import { nestView } from "./nest.js";
 import { slowLineNotice } from "./slow-line.js";
 import { variantIcon } from "./variants.js";
 
-const MOST_SYMBOLS = 5;
-const MARKS = /** @type {const} */ ({ right: "tick", wrong: "cross", excused: "maybe" });
+/** A row has room for at least the first number of cards, and wraps after the second. */
+const CARDS_ACROSS = [4, 7];
+/** From this many players on, a row has no room for a name. */
+const MANY_ROWS = 4;
 
-/** @param {Visit} visit @param {ManimalsGame} game @param {CheckProgress} progress */
-export function checkView(visit, { results, missed, trait }, { beat, takesTaps }) {
-  if (!results || !trait) return null;
-  const ranked = [...results].sort((a, b) => b.gained - a.gained);
-  const viewsOf = (/** @type {boolean} */ here) =>
-    ranked
-      .filter(({ player }) => visit.isHere(player) === here)
-      .map((result) => resultView(visit, result, trait, beat >= BEATS.symbols));
+/**
+ * @param {Visit} visit @param {ManimalsGame} game @param {Heaps[]} heaps
+ * @param {CheckProgress} progress @param {() => void} onBrowse Called before the album opens.
+ */
+export function summaryView(visit, game, heaps, { stage, takesTaps }, onBrowse) {
+  const { trait, goal, missed } = game;
+  if (!trait) return null;
+  const handicap = handicapWords(visit, game);
+  const waived = isWaived(game.results ?? []);
+  const { first } = placesOf(heaps);
+  const isOwn = (/** @type {Heaps} */ { player }) => Number(visit.isHere(player));
+  const ranked = [...heaps].sort(
+    (a, b) => b.staying.length - a.staying.length || isOwn(b) - isOwn(a),
+  );
+  const longest = Math.max(...heaps.map((each) => each.staying.length + each.handicap.length));
+  const [fewest, most] = CARDS_ACROSS;
+  const across = Math.min(most, Math.max(fewest, heaps.length, longest));
+  const hasMany = heaps.length >= MANY_ROWS;
+  const onclick = (/** @type {any} */ { target }) => target.closest("button") && onBrowse();
   return h(
     "div.check",
     {
       role: "group",
       tabindex: 0,
       "aria-label": t("check.title"),
-      class: {
-        "takes-taps": takesTaps,
-        "gone-back": beat >= BEATS.back,
-        awarded: beat >= BEATS.points,
-      },
+      class: { "takes-taps": takesTaps, awarded: stage !== "handicap", "many-rows": hasMany },
+      style: { "--cards-across": across },
+      onclick,
     },
     slowLineNotice(visit),
-    viewsOf(true),
+    handicap &&
+      h(
+        "p.check-says",
+        { key: "handicap" },
+        h("span.wanted", null, variantIcon(visit.state.settings.variant), waived && crossedOut()),
+        handicap,
+      ),
+    h(
+      "p.check-says.outcome",
+      null,
+      !goal && icon(first.length ? "trophy" : "search-find"),
+      outcomeWords(visit, game, heaps),
+    ),
+    goal && h("div.check-nest", null, nestView(game)),
+    ranked.map((each) =>
+      rowView(visit, game, each, { hasMost: !goal && first.includes(each), hasMany }),
+    ),
+    ranked.map((each) => returnedView(visit, each, trait)),
     missedView(missed ?? []),
-    viewsOf(false),
     h("button.button.small", { onclick: openAlbum }, icon("book"), t("album.title")),
   );
 }
 
-/** @param {Visit} visit @param {Result} result @param {string} trait @param {boolean} turned */
-function resultView(visit, result, trait, turned) {
-  const player = visit.player(result.player);
-  if (!player) return null;
-  const { staying, points, handicap, pairs, excused } = heapsOf(result);
-  const tile = (/** @type {string} */ id, /** @type {keyof MARKS} */ verdict) =>
-    tileView(id, verdict, trait, { turned, isPoint: points.includes(id) });
-  /** @param {string} kind @param {Child} picture @param {string} why @param {Child} tiles */
-  const heap = (kind, picture, why, tiles) =>
-    h(`div.aside-heap.${kind}`, null, h("div.heap", null, tiles), h("p", null, picture, why));
+const crossedOut = () => h("span.mark.asleep", null, glyph("cross"));
+
+/**
+ * @param {Visit} visit @param {ManimalsGame} game @param {Heaps} heaps
+ * @param {{hasMost: boolean, hasMany: boolean}} look
+ */
+function rowView(visit, { trait, goal }, heaps, { hasMost, hasMany }) {
+  const { player: id, staying, points, handicap } = heaps;
+  const player = visit.player(id);
+  if (!player || !trait) return null;
   const { variant } = visit.state.settings;
-  const pairTiles = pairs.map(({ wrong, along }) =>
-    h("div.pair", null, tile(wrong, "wrong"), along && tile(along, "right")),
-  );
-  const wrongWhy = pairs[0]?.along ? "check.wrongTakes" : "check.wrongGoes";
+  // In Together the nest is the score, so the rows have no stars.
+  const stars = goal ? [] : points;
   return h(
     "section.result",
-    { ...colored(player), key: player.id },
+    { ...colored(player), key: id, class: { most: hasMost } },
     h(
       "h2",
       null,
       figure(player),
-      h("bdi.clipped", null, player.name),
-      h("span.unseen", null, t("check.gains", { count: result.gained })),
-      h(
-        "span.gained",
-        null,
-        points.map(() => icon("star")),
-      ),
+      h(hasMany ? "bdi.unseen" : "bdi.clipped", null, player.name),
+      h("span.unseen", null, t("check.gains", { count: points.length })),
     ),
-    staying.length > 0 &&
-      h(
-        "div.heap",
-        null,
-        staying.map((id) => tile(id, "right")),
+    h(
+      "div.counted",
+      null,
+      staying.map((card) => tileView(card, "right", trait, { point: points.includes(card) })),
+      handicap.map((card) =>
+        tileView(card, "right", trait, { lowered: true }, variantIcon(variant)),
       ),
-    pairs.length > 0 && heap("returned", glyph("back"), t(wrongWhy), pairTiles),
-    handicap.length > 0 &&
+      staying.length + handicap.length === 0 && h("p.note", null, t("play.cards", { count: 0 })),
+    ),
+    h(
+      "span.gained",
+      null,
+      hasMost && icon("trophy"),
+      stars.map(() => icon("star")),
+    ),
+  );
+}
+
+/** A player's cards that did not count, and why. @param {Visit} visit @param {Heaps} heaps @param {string} trait */
+function returnedView(visit, { player: id, pairs, excused, forgiven }, trait) {
+  const player = visit.player(id);
+  if (!player || pairs.length + excused.length + forgiven.length === 0) return null;
+  const marked = (/** @type {string} */ card, /** @type {Verdict} */ verdict) =>
+    tileView(card, verdict, trait, {}, verdictMark(verdict));
+  /** @param {Verdict} verdict @param {string} why @param {View[]} tiles */
+  const heap = (verdict, why, tiles) =>
+    tiles.length > 0 && h(`div.heap.${verdict}`, null, tiles, h("p", null, t(why)));
+  const pairTiles = pairs.map(({ wrong, along }) =>
+    h("div.pair", null, marked(wrong, "wrong"), along && marked(along, "right")),
+  );
+  return h(
+    "section.result.returned",
+    { ...colored(player), key: id },
+    h("h2", null, figure(player), h("bdi.clipped", null, player.name)),
+    h(
+      "div.heaps",
+      null,
+      heap("wrong", pairs[0]?.along ? "check.wrongTakes" : "check.wrongGoes", pairTiles),
       heap(
-        "returned",
-        variantIcon(variant),
-        t(`check.${variant}`, { count: handicap.length }),
-        handicap.map((id) => tile(id, "right")),
+        "forgiven",
+        "check.forgivenWhy",
+        forgiven.map((card) => marked(card, "forgiven")),
       ),
-    excused.length > 0 &&
       heap(
         "excused",
-        glyph("maybe"),
-        t("check.excusedWhy"),
-        excused.map((id) => tile(id, "excused")),
+        "check.excusedWhy",
+        excused.map((card) => marked(card, "excused")),
       ),
-    result.correct.length + pairs.length + excused.length === 0 &&
-      h("p.note", null, t("check.noCards")),
+    ),
   );
 }
 
 /**
- * @param {string} id @param {keyof MARKS} verdict @param {string} trait
- * @param {{turned: boolean, isPoint: boolean}} look
+ * @param {string} card @param {Verdict} verdict @param {string} trait
+ * @param {Record<string, boolean>} classes @param {Child} [sign] Shown on its corner.
  */
-function tileView(id, verdict, trait, { turned, isPoint }) {
-  const label = t(`check.${verdict}`, { card: cardName(id), trait: local(traitOf(trait).name) });
+function tileView(card, verdict, trait, classes, sign) {
+  const key = verdict === "forgiven" ? "check.wrong" : `check.${verdict}`;
+  const label = t(key, { card: cardName(card), trait: local(traitOf(trait).name) });
   return h(
     `button.tile.is-${verdict}`,
     {
-      key: id,
-      "data-checked": id,
+      key: card,
+      "data-checked": card,
       "aria-label": label,
-      class: { point: isPoint },
-      onclick: () => openAnimal(id),
+      class: classes,
+      onclick: () => openAnimal(card),
     },
-    turned ? backOf(id, trait) : h("span.face", null, animal(id, "")),
-    turned && h(`span.mark.${verdict}`, null, glyph(MARKS[verdict])),
-  );
-}
-
-/** A card's other side: its map if a place was sought, or else its body's symbols. @param {string} id @param {string} trait */
-function backOf(id, trait) {
-  if (traitOf(trait).kind === "place")
-    return h("span.face.places", null, mapOf(cardOf(id)), animal(id, ""));
-  const symbols = cardOf(id)
-    .traits.filter((each) => traitOf(each).kind === "body")
-    .sort((a, b) => Number(b === trait) - Number(a === trait))
-    .slice(0, MOST_SYMBOLS);
-  return h(
-    "span.face.symbols",
-    null,
-    animal(id, ""),
-    symbols.map((each) => h("span", { class: { sought: each === trait } }, symbol(each))),
+    h("span.small-card", null, animal(card, "")),
+    sign,
   );
 }
 
@@ -141,7 +177,7 @@ function missedView(missed) {
   const card = (/** @type {string} */ id) =>
     h("button.small-card", { onclick: () => openAnimal(id) }, animal(id));
   return h(
-    "section.result.missed",
+    "section.missed",
     null,
     h("h2", null, icon("search-find"), t("check.missed")),
     h("div.heap", null, missed.map(card)),

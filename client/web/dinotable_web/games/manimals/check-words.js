@@ -1,0 +1,56 @@
+// The sentences of the check, which are both shown and spoken.
+/** @import { ManimalsGame } from "../../sdk/protocol.js" */
+/** @import { Checked } from "./check-plan.js" */
+/** @import { Heaps } from "./heaps.js" */
+import { list, t } from "../../app/words.js";
+import { isWaived, placesOf } from "./heaps.js";
+
+/** Whether a card's animal has the trait, and what follows. @param {Checked} checked @param {string} trait */
+export function verdictWords({ verdict, along }, trait) {
+  if (verdict === "right") return t(`has.${trait}`);
+  if (verdict === "excused") return t("check.hardToSay");
+  const lacks = t(`lacks.${trait}`);
+  if (verdict === "forgiven") return `${lacks} ${t("check.neverMind")}`;
+  return `${lacks} ${t(along ? "check.takesOne" : "check.goesBack")}`;
+}
+
+/** What the handicap did in this round, or "" if nothing. @param {Visit} visit @param {ManimalsGame} game */
+export function handicapWords(visit, game) {
+  const results = game.results ?? [];
+  const lowered = results.find(({ net, counted }) => counted < net);
+  if (!lowered) return "";
+  if (isWaived(results)) return t("check.waived");
+  if (visit.state.settings.variant === "cheetah") return t("check.leadersPutBack");
+  return t("check.kangaroo", { count: lowered.handicap });
+}
+
+/** Who gains what, and why. @param {Visit} visit @param {ManimalsGame} game @param {Heaps[]} heaps */
+export function outcomeWords(visit, game, heaps) {
+  if (game.goal) return nestWords(game, game.goal, heaps);
+  const { first, second } = placesOf(heaps);
+  if (!first.length) return t("check.noPoints");
+  const namesOf = (/** @type {Heaps[]} */ some) =>
+    list(some.map(({ player }) => visit.nameOf(player)));
+  const names = namesOf(first);
+  const sentences = [
+    first.length > 1 ? t("check.mostShared", { names }) : t("check.most", { name: names }),
+    t(first[0].points.length > 1 ? "check.twoPoints" : "check.onePoint"),
+  ];
+  if (second.length) sentences.push(t("check.second", { names: namesOf(second) }));
+  return sentences.join(" ");
+}
+
+/** @param {ManimalsGame} game @param {number} goal @param {Heaps[]} heaps */
+function nestWords({ kept }, goal, heaps) {
+  const gained = heaps.flatMap(({ points }) => points).length;
+  const needed = goal - Object.values(kept).flat().length;
+  const news = gained ? t("check.nestGains", { total: gained }) : t("check.nestSame");
+  return `${news} ${needed > 0 ? t("check.nestNeeds", { total: needed }) : t("check.nestFull")}`;
+}
+
+/** A word for the one player at this device, or "" if there is none. @param {Visit} visit @param {ManimalsGame} game */
+export function wordsForYou(visit, { results, goal }) {
+  const own = results?.find(({ player }) => visit.isYou(player));
+  if (!own || goal) return "";
+  return own.gained ? t("check.youGain", { count: own.gained }) : t("check.goodTry");
+}
