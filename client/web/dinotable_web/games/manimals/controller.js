@@ -17,7 +17,7 @@ import { closeReactions } from "../../views/reactions.js";
 import { seatElement } from "../../views/seats.js";
 import { closeSheets } from "../../views/sheet.js";
 import { explain, toast } from "../../views/toast.js";
-import { CheckAnimation } from "./check-animation.js";
+import { CheckController } from "./check-controller.js";
 import { Guide, finishingWords } from "./guide.js";
 import { Wait, isExtraTurn, ownWaitMs } from "./head-start.js";
 import { MapsOffer, offersMaps } from "./maps.js";
@@ -36,7 +36,7 @@ export class ManimalsController {
   );
   /** The grabs of this search, for the menu. */
   #grabs = new Store({ timings: /** @type {import("./timings.js").Timing[]} */ ([]) });
-  #check = new CheckAnimation();
+  #check;
   #presses = new Presses();
   #places = new Memo();
   #pointOrPick;
@@ -56,6 +56,7 @@ export class ManimalsController {
   /** @param {Visit} visit */
   constructor(visit) {
     this.#visit = visit;
+    this.#check = new CheckController(visit);
     this.#pointOrPick = gameIn(visit).goal === null ? null : new PointOrPick(visit);
     this.#guide = new Guide(visit);
     this.#nudge = new Nudge(visit);
@@ -68,7 +69,7 @@ export class ManimalsController {
   }
 
   view() {
-    const parts = screenParts(this.#visit, this.#table.state, this.#check.progress, this.#help, {
+    const parts = screenParts(this.#visit, this.#table.state, this.#check, this.#help, {
       pick: (place) => this.#pick(place),
       focus: (place) => this.#table.update({ focused: place }),
       presses: this.#presses,
@@ -83,7 +84,7 @@ export class ManimalsController {
   }
 
   close() {
-    this.#check.finish();
+    this.#check.close();
     this.#wait.stop();
     this.#guide.close();
     this.#nudge.close();
@@ -119,7 +120,7 @@ export class ManimalsController {
     this.#maps.follow(visit);
     if (isNewStep || visit.state.paused) this.#onNewStep(event);
     if (phase !== "searching") this.#forgetNearMisses();
-    if (phase !== "results") this.#check.finish();
+    this.#check.onScene();
     switch (event?.type) {
       case undefined:
       case "break_ended":
@@ -147,9 +148,6 @@ export class ManimalsController {
         return this.#onGrabLost(event);
       case "player_done":
         return announce(`${visit.nameOf(event.player)}: ${t("play.isDone")}`);
-      case "round_scored":
-        this.#check.begin(gameIn(visit).results ?? []);
-        return this.#sayPrompt();
     }
   }
 
@@ -244,6 +242,8 @@ export class ManimalsController {
   }
 
   #sayPrompt() {
+    // The check has a voice of its own.
+    if (this.#visit.state.phase === "results") return;
     if (this.#visit.state.paused) return;
     const { text, spoken = text } = promptOf(this.#visit, this.#help);
     sayAndAnnounce(inOneBreath(this.#introduction(), spoken, this.#explanation()));

@@ -1,6 +1,6 @@
 // The screen of Manimals: the prompt, the table or the check, the hand and the main button.
 /** @import { ManimalsGame } from "../../sdk/protocol.js" */
-/** @import { CheckProgress } from "./check-animation.js" */
+/** @import { CheckController } from "./check-controller.js" */
 /** @import { Help, LocalTable, TableActions } from "./table.js" */
 import { traitOf } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
@@ -10,8 +10,6 @@ import { colored, figure, glyph, icon, smallCard, symbol } from "../../views/pic
 import { pointingHint } from "../../views/pointing.js";
 import { attempt } from "../../views/toast.js";
 import { turnWords } from "../../views/turn.js";
-import { BEATS } from "./check-animation.js";
-import { checkView } from "./check.js";
 import { guidingHand } from "./guide.js";
 import { goesFirst, isExtraTurn, waitView, waitWords } from "./head-start.js";
 import { mapsButton, mapsStrip, offersMaps } from "./maps.js";
@@ -28,7 +26,7 @@ export const inOneBreath = (...sentences) => sentences.filter(Boolean).join(" ")
 /** @param {Visit} visit @param {Help} help @returns {Prompt} */
 export function promptOf(visit, help) {
   const { phase, turn } = visit.state;
-  const { round, rounds, trait, results } = gameIn(visit);
+  const { round, rounds, trait } = gameIn(visit);
   const above = rounds ? t("play.roundOf", { round, rounds }) : t("play.round", { round });
   const player = visit.player(turn);
   const calling = visit.isHere(turn);
@@ -54,20 +52,7 @@ export function promptOf(visit, help) {
   const picture = symbol(trait);
   const question = local(traitOf(trait).question);
   if (phase === "results") {
-    const gained = results?.find((result) => visit.isYou(result.player))?.gained;
-    const verdict =
-      gained === undefined
-        ? ""
-        : gained
-          ? t("check.youGain", { count: gained })
-          : t("check.goodTry");
-    const text = t("check.title");
-    return {
-      picture,
-      text,
-      above: `${above} · ${local(traitOf(trait).name)}`,
-      spoken: `${text} ${verdict}`.trim(),
-    };
+    return { picture, text: t("check.title"), above: `${above} · ${local(traitOf(trait).name)}` };
   }
   const whose = whoSearches(visit, help);
   return {
@@ -117,45 +102,34 @@ function turnActions(visit, { target }) {
   ];
 }
 
-/** What stands beside the round buttons. @param {Visit} visit @param {CheckProgress} check @param {Help} help */
+/** What stands beside the round buttons. @param {Visit} visit @param {CheckController} check @param {Help} help */
 function actionsView(visit, check, help) {
   const { phase, turn } = visit.state;
+  if (phase === "results") return check.actionView();
   if (offersMaps(visit)) return mapsButton();
   if (help.waitMs > 0) return waitView(visit, gameIn(visit), help.waitMs);
-  if (phase !== "searching" || !turn) return actionView(visit, check, help);
+  if (phase !== "searching" || !turn) return actionView(visit, help);
   return tapPoints(visit) ? pointingHint("tap") : turnActions(visit, help);
 }
 
-/** The main button: Done or Next. @param {Visit} visit @param {CheckProgress} check @param {Help} help */
-function actionView(visit, { takesTaps }, { target }) {
+/** The main button of a race: Done. @param {Visit} visit @param {Help} help */
+function actionView(visit, { target }) {
   const { phase, step } = visit.state;
-  const { done, ready } = gameIn(visit);
+  const { done } = gameIn(visit);
   const me = visit.me?.id ?? "";
   // A race's button is already there in the countdown, so that the reveal need not build it.
   const isBeforeRace = phase === "countdown" && isRace(visit.state.settings);
-  const isReady = takesTaps && !isBeforeRace;
-  /** @param {string} label @param {"tick" | "next"} picture @param {boolean} isSent @param {() => void} onclick */
-  const button = (label, picture, isSent, onclick) =>
-    h(
-      "button.button.go",
-      {
-        key: phase === "results",
-        "data-focus": phase === "results",
-        "aria-disabled": isSent || !isReady,
-        onclick: !isSent && isReady && onclick,
-      },
-      glyph(isSent ? "tick" : picture),
-      isSent ? t("play.waitingShort") : label,
-      target === "button" && guidingHand(),
-    );
-  if (phase === "results") {
-    return button(t("check.next"), "next", ready.includes(me), () =>
-      visit.seats.forEach((seat) => attempt(seat.next(step))),
-    );
-  }
   if (phase !== "searching" && !isBeforeRace) return null;
+  const isSent = done.includes(me);
+  const isOff = isSent || isBeforeRace;
   const sendDone = () => visit.seats.forEach((seat) => attempt(seat.done(step)));
-  return button(t("play.done"), "tick", done.includes(me), sendDone);
+  return h(
+    "button.button.go",
+    { "aria-disabled": isOff, onclick: !isOff && sendDone },
+    glyph("tick"),
+    t(isSent ? "play.waitingShort" : "play.done"),
+    target === "button" && guidingHand(),
+  );
 }
 
 /** The strip under the table: the nest, or else this player's cards and whose turn it is. @param {Visit} visit */
@@ -183,7 +157,7 @@ function handView(visit) {
   ];
 }
 
-/** @param {Visit} visit @param {CheckProgress} check @param {Player} player @returns {SeatNews} */
+/** @param {Visit} visit @param {CheckController} check @param {Player} player @returns {SeatNews} */
 function seatNews(visit, check, { id, score }) {
   const { hands, done, ready, results } = gameIn(visit);
   if (visit.state.phase !== "results") {
@@ -192,7 +166,7 @@ function seatNews(visit, check, { id, score }) {
   // The state already counts this round's points. The seat does once they have flown to it.
   const gained = results?.find((result) => result.player === id)?.gained ?? 0;
   return {
-    score: check.beat === BEATS.home ? score : score - gained,
+    score: check.hasAwarded ? score : score - gained,
     finished: ready.includes(id),
   };
 }
@@ -205,18 +179,17 @@ function clockMs({ phase, turn, settings }) {
 }
 
 /**
- * @param {Visit} visit @param {LocalTable} table @param {CheckProgress} check
+ * @param {Visit} visit @param {LocalTable} table @param {CheckController} check
  * @param {Help} help @param {TableActions} actions @returns {Parts}
  */
 export function screenParts(visit, table, check, help, actions) {
   const game = gameIn(visit);
   const isChecking = visit.state.phase === "results";
   const prompt = promptOf(visit, help);
+  if (isChecking && check.spoken) prompt.spoken = check.spoken;
   return {
     prompt: help.target === "prompt" ? pointedAt(prompt) : prompt,
-    stage: isChecking
-      ? checkView(visit, game, check)
-      : tableView(visit, game, table, help, actions),
+    stage: isChecking ? check.view() : tableView(visit, game, table, help, actions),
     hand: handView(visit),
     action: actionsView(visit, check, help),
     clockMs: clockMs(visit.state),
