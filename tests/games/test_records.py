@@ -1,6 +1,9 @@
 """Lost grabs, and a game's figures."""
 
-from dinotable_protocol.commands import EndGame
+import pytest
+
+from dinotable.rules.commands import Timing
+from dinotable_protocol.commands import EndGame, Grab
 from tests.rules.table import Table, refused
 
 
@@ -22,6 +25,16 @@ def test_the_table_hears_of_a_lost_grab_once_and_nothing_that_it_sees_changes():
     assert lose(table, "Cy", card, 10) == ["grab_lost"]
     [lost] = table.told
     assert (table.name(lost.by), lost.behind_ms, lost.photo_finish) == ("Ada", 30, False)
+
+
+@pytest.mark.parametrize(("behind_ms", "is_photo_finish"), [(100, True), (101, False)])
+def test_a_wide_margin_is_no_photo_finish_however_much_a_line_wavers(behind_ms, is_photo_finish):
+    table = Table.searching("Ada", "Ben")
+    grab = Grab(step=table.state.step, card=table.right()[0])
+    table.say("Ada", grab)
+    with refused("card_taken"):
+        table.say("Ben", grab, Timing(table.now + behind_ms, jitter_ms=900))
+    assert table.told[0].photo_finish == is_photo_finish
 
 
 def test_turtle_has_no_contests_and_no_usual_time():

@@ -76,10 +76,20 @@ def test_a_rematch_waits_until_there_are_enough_to_play():
     table.away("Ben")
     assert table.say("Ada", Rematch()) == ["rematch_changed"]
     assert table.resume("Ben") == ["player_resumed"]
-    table.leave("Ben")
-    assert table.seen.phase == "over"
+    assert table.leave("Ben") == ["player_left", "rematch_changed"]
+    with refused("too_few_players"):
+        table.say("Ada", Rematch())
     table.add_bot()
-    assert table.seen.phase == "choosing"
+    assert (table.seen.phase, table.seen.rematch) == ("over", [])
+
+
+def test_a_tie_with_no_points_adds_no_win_to_the_tally():
+    table = Table.searching("Ada", "Ben", rounds=1)
+    table.grab("Ada", table.wrong()[0])
+    table.time_out()
+    table.time_out()
+    assert table.names(table.seen.winners) == ["Ada", "Ben"]
+    assert [each.wins for each in table.seen.players] == [0, 0]
 
 
 def test_other_settings_are_not_what_was_agreed_to():

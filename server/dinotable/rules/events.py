@@ -252,11 +252,14 @@ class ResultRecorded(Event, frozen=True, tag="result_recorded"):
             Standing(seat.player, seat.name, seat.color, seat.bot, state.game.score(seat.player))
             for seat in state.seats
         )
+        # A tie in which nobody scored is nobody's win.
+        is_earned = len(state.winners) == 1 or any(each.score for each in standings)
+        winners = state.winners if is_earned else ()
         return replace(
             state,
             result=GameResult(standings, state.winners, self.lost_together),
             games_played=state.games_played + bool(state.winners or self.lost_together),
-            seats=tuple(replace(s, wins=s.wins + (s.player in state.winners)) for s in state.seats),
+            seats=tuple(replace(s, wins=s.wins + (s.player in winners)) for s in state.seats),
         )
 
 

@@ -38,9 +38,7 @@ def configure(draft: Draft, settings: Settings) -> None:
 def start(draft: Draft, first: str | None) -> None:
     state, play = draft.state, draft.game.play
     draft.require_phase("start", "lobby", "over")
-    fewest = draft.game.info.min_players
-    if len(state.seats) < fewest:
-        raise Refusal("too_few_players", f"{state.settings.game} needs {fewest} players")
+    _require_enough_seats(draft)
     first = state.players[0] if first is None else first
     if first not in state.players:
         raise Refusal("bad_move", f"first: there is no player {first!r} in this room")
@@ -52,6 +50,8 @@ def start(draft: Draft, first: str | None) -> None:
 
 def ask_for_rematch(draft: Draft, player: str, wanted: bool) -> None:
     draft.require_phase("rematch", "over")
+    if wanted:
+        _require_enough_seats(draft)
     if wanted != (player in draft.state.rematch):
         draft.add(RematchChanged(player, wanted))
         _start_if_all_agree(draft)
@@ -88,6 +88,9 @@ def leave(draft: Draft, player: str) -> None:
     before = draft.state
     draft.add(PlayerLeft(player))
     if not before.playing:
+        if len(draft.state.seats) < draft.game.info.min_players:
+            for waiting in draft.state.rematch:  # Nobody is left to play again with.
+                draft.add(RematchChanged(waiting, wanted=False))
         follow_presence(draft)
         return
     _pause_if_needed(draft)
@@ -157,6 +160,12 @@ def _must_pause(draft: Draft) -> bool:
     state = draft.state
     too_few = len(state.present) < draft.game.info.min_players
     return state.break_by is not None or too_few or state.host is None
+
+
+def _require_enough_seats(draft: Draft) -> None:
+    fewest = draft.game.info.min_players
+    if len(draft.state.seats) < fewest:
+        raise Refusal("too_few_players", f"{draft.state.settings.game} needs {fewest} players")
 
 
 def _require_game(draft: Draft, command: str) -> None:

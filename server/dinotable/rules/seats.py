@@ -57,7 +57,6 @@ def add_bot(draft: Draft, level: Level) -> None:
     color = _color_of_new_seat(draft)
     name = next(name for name in BOT_NAMES if not _seat_named(draft.state, name))
     draft.add(PlayerJoined(Seat(new_id(draft.context.rng), name, color, bot=level)))
-    flow.follow_presence(draft)
 
 
 def resume(draft: Draft, sender: Sender) -> None:

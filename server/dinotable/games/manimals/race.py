@@ -13,6 +13,8 @@ AFTER_GRABS = (Done,)
 
 # Even on a steady line a credit is only this exact, so a smaller margin is a photo finish.
 LEAST_JITTER_MS = 5
+# However much a line wavers, nobody would call a larger margin than this one.
+MOST_JITTER_MS = 100
 
 
 def is_coming(state: RoomState) -> bool:
@@ -61,7 +63,8 @@ def refuse_if_taken(draft: Draft, player: str, grab: Grab, takes: tuple[Take, ..
     message = f"player {take.player} took {take.card} first"
     was_contest = is_race(draft.state) and take.step == grab.step and take.player != player
     if was_contest and player not in take.beaten and draft.state.playing:
-        jitter_ms = max(LEAST_JITTER_MS, take.jitter_ms + draft.timing.jitter_ms)
+        both_lines_ms = take.jitter_ms + draft.timing.jitter_ms
+        jitter_ms = min(max(LEAST_JITTER_MS, both_lines_ms), MOST_JITTER_MS)
         draft.add(GrabLost(player, take.card, take.player, behind_ms, behind_ms <= jitter_ms))
     refusal = Refusal("card_taken", message, by=take.player, behind_ms=behind_ms)
     raise RefusalWithEvents(refusal, draft.outcomes)
