@@ -89,6 +89,10 @@ async def test_a_head_start_says_what_it_does_and_everybody_sees_it(devices, nod
     await expect(words).to_contain_text("3 spare flips")
     await expect(ada.find(".seat-tile .head-start img")).to_have_count(3)
 
+    await ada.press("howTo.title")
+    await expect(ada.find(".lesson").last).to_contain_text("One spare flip")
+    await ada.page.keyboard.press("Escape")
+
     await ada.press("settings.title")
     await ada.find("[name=dino_set]").select_option("any")
     await ada.page.keyboard.press("Escape")

@@ -155,9 +155,16 @@ async def ben_wins_by_two_points(node, ada, ben):
     await ada.screen("over")
 
 
-async def test_two_lopsided_games_in_a_row_offer_the_host_another_head_start(devices, node):
+@pytest.mark.parametrize(
+    ("bens_level", "offer", "name", "levels"),
+    [(0, "headStart.more", "Ada", [1, 0]), (1, "headStart.less", "Ben", [0, 0])],
+)
+async def test_two_lopsided_games_in_a_row_offer_the_host_another_head_start(
+    devices, node, bens_level, offer, name, levels
+):
     calm = {"reduced_motion": "reduce"}
     ada, ben = await table_for_two(devices, node, device=calm, rounds=1)
+    await ben.ok("update_player", head_start=bens_level)
     await ada.start("Ben")
     await ben_wins_by_two_points(node, ada, ben)
     await expect(ada.find(".offer")).to_have_count(0)
@@ -166,8 +173,8 @@ async def test_two_lopsided_games_in_a_row_offer_the_host_another_head_start(dev
     await ada.press("over.startNow")
     await ben_wins_by_two_points(node, ada, ben)
     await expect(ada.find(".offer")).to_be_in_viewport(ratio=1)
-    await ada.press("headStart.more", name="Ada")
-    await ben.until(lambda: [each["head_start"] for each in ben.state["players"]] == [1, 0])
+    await ada.press(offer, name=name)
+    await ben.until(lambda: [each["head_start"] for each in ben.state["players"]] == levels)
     await expect(ada.find(".offer")).to_have_count(0)
     await ada.screen("over")
 
