@@ -104,7 +104,9 @@ async def test_a_break_covers_the_table_and_a_double_tap_ends_nothing(devices, n
 @pytest.mark.slow
 async def test_the_check_shows_what_goes_back_and_why(devices, node):
     ada, ben = await table_for_two(devices, node, variant="kangaroo", rounds=50)
+    await ada.press("lobby.adults")
     await ada.use(ada.find(".adults button").first)
+    await ada.page.keyboard.press("Escape")
     await ada.start("Ben")
     for _ in range(50):  # until a trait comes that has every kind of card
         await ben.phase("choosing")
@@ -134,7 +136,7 @@ async def test_the_check_shows_what_goes_back_and_why(devices, node):
 
     await ada.sees("check.wrongTakes")
     await ada.sees("check.excusedWhy")
-    await expect(ada.page.get_by_text("A grown-up puts 3 cards back.")).to_be_visible()
+    await expect(ada.find(".check").get_by_text("A grown-up puts 3 cards back.")).to_be_visible()
     assert await cards(".pair .tile") == [wrong[0], right[4]]
     assert await cards(".excused .tile") == [excused[0]]
     assert await cards(".tile.point") == [right[0]]
