@@ -168,7 +168,8 @@ export class ManimalsController {
     // clock. From then on the page cannot know, and leaves it to the server to hold a grab.
     const hasGrabs = Object.values(game.hands).some((hand) => hand.length > 0);
     const goneMs = event ? 0 : settings.idle_ms - (timeout_ms ?? 0);
-    this.#wait.start(paused || hasGrabs ? 0 : ownWaitMs(visit, game) - goneMs);
+    const waitMs = ownWaitMs(visit, game);
+    this.#wait.start(waitMs === 0 || paused || hasGrabs ? 0 : waitMs - goneMs);
   }
 
   #onWaitEnded() {
