@@ -82,6 +82,18 @@ async def test_a_missed_trade_waits_for_a_break_and_is_shown_once(devices, memor
         assert await swaps_drawn(ada) == trades
 
 
+async def test_a_new_game_that_began_meanwhile_is_announced(devices, memory_node):
+    async with NodeRelay(memory_node) as line:
+        (ben,) = await seated(memory_node, "Ben", **DINOS)
+        ada = await (await devices.open(f"{line.url}/r/{ben.code}")).join("Ada")
+        await start_with_a_trade(ben, ada)
+        line.go_dead()
+        await ben.ok("end_game")
+        await ben.ok("start")
+        await ada.page.reload()
+        await ada.sees("play.newGame")
+
+
 async def test_a_device_gets_all_of_its_seats_back(devices, tmp_path):
     with Node(away_ms=200) as node:
         (ben,) = await seated(node, "Ben", **DINOS)

@@ -255,8 +255,8 @@ async def test_a_device_asks_for_a_rematch_for_all_its_seats_and_can_take_it_bac
     await expect(ada.find(".wishes")).to_have_count(0)
 
     await ben.ok("rematch")
-    await expect(ada.find(".wishes p")).to_have_text("Waiting for Ada and Cy.")
-    assert "Ben wants to play again. Waiting for Ada and Cy." in await ada.spoken()
+    await expect(ada.find(".wishes p")).to_have_text("Do you want to play again?")
+    assert "Ben wants to play again. Do you want to play again?" in await ada.spoken()
     await ada.press("over.again")
     await ben.phase("choosing")
     assert ben.game["starter"] == ben.player

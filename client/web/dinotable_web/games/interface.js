@@ -32,6 +32,7 @@
  * @property {(settings: Settings, level: number) => string} headStartWords What a head start of 1
  *   to 3 does with these settings, in plain sentences.
  * @property {(visit: Visit) => Child} [lobbyExtras] Shown under the variant.
+ * @property {(visit: Visit) => Child} [rematchWarning] Shown beside "Play again".
  * @property {(settings: Settings) => string} whoStartsKey The question that picks the first player.
  *
  * @property {(settings: Settings) => boolean} [isRace] In a race the menu shows everybody's credit.

@@ -115,6 +115,7 @@ export function overView(visit) {
         h("h1", { class: { long: title.length > LONG_TITLE } }, title),
         h("p.kind-word", null, isConsoled && [figure(me), icon("react-clap")], line),
         rematchView(visit),
+        game.rematchWarning?.(visit),
         eggsView(visit),
         harderRobotOffer(visit) ?? headStartOffer(visit),
       ),

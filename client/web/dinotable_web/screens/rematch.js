@@ -21,10 +21,12 @@ function awaited(state) {
   );
 }
 
-/** Says whom the rematch waits for. It is empty if nobody has asked for one. @param {State} state */
-function waitingWords(state) {
-  const names = awaited(state).map(({ name }) => name);
-  return state.rematch.length && names.length ? t("over.waitingFor", { names: list(names) }) : "";
+/** Says whom the rematch waits for. It is empty if nobody has asked for one. @param {Visit} visit */
+function waitingWords(visit) {
+  const players = visit.state.rematch.length ? awaited(visit.state) : [];
+  if (players.some(({ id }) => visit.isHere(id))) return t("over.askYou");
+  const names = players.map(({ name }) => name);
+  return names.length ? t("over.waitingFor", { names: list(names) }) : "";
 }
 
 /** Tells everybody that a player has asked, or has taken it back. @param {Visit} visit @param {string} id */
@@ -32,7 +34,7 @@ export function onRematchChanged(visit, id) {
   const wants = visit.state.rematch.includes(id);
   const news = t(wants ? "over.wantsAgain" : "over.takesBack", { name: visit.nameOf(id) });
   play(wants ? "pop" : "taken");
-  sayAndAnnounce(`${news} ${waitingWords(visit.state)}`.trim());
+  sayAndAnnounce(`${news} ${waitingWords(visit)}`.trim());
 }
 
 /** The seats at this device that have, or have not, asked. @param {Visit} visit @param {boolean} asked */
@@ -51,7 +53,7 @@ function wish(visit, wanted) {
  */
 function againButton(visit) {
   const hasAsked = seatsThatAsked(visit, false).length === 0;
-  const onclick = () => (hasAsked ? say(waitingWords(visit.state)) : wish(visit, true));
+  const onclick = () => (hasAsked ? say(waitingWords(visit)) : wish(visit, true));
   return h(
     "button.button.go.big",
     { "aria-pressed": hasAsked, onclick },
@@ -60,8 +62,9 @@ function againButton(visit) {
   );
 }
 
-/** The figures of those who have asked, ticked, and of those who are awaited. @param {State} state */
-function wishesView(state) {
+/** The figures of those who have asked, ticked, and of those who are awaited. @param {Visit} visit */
+function wishesView(visit) {
+  const { state } = visit;
   if (!state.rematch.length) return null;
   const waitedFor = awaited(state);
   const wisher = (/** @type {Player} */ player) => {
@@ -75,7 +78,7 @@ function wishesView(state) {
       h("span.mark.right", null, glyph("tick")),
     );
   };
-  return h("div.wishes", null, state.players.map(wisher), h("p", null, waitingWords(state)));
+  return h("div.wishes", null, state.players.map(wisher), h("p", null, waitingWords(visit)));
 }
 
 /** @param {Visit} visit */
@@ -90,7 +93,7 @@ export function rematchView(visit) {
     "div.rematch",
     null,
     hasEnough && visit.seats.length > 0 && againButton(visit),
-    hasEnough && wishesView(state),
+    hasEnough && wishesView(visit),
     !hasEnough && !host && h("p.waiting", null, t("lobby.waitingForPlayers")),
     h(
       "div.links",

@@ -3,13 +3,14 @@
 import { isBigScreen } from "../app/address.js";
 import { onLanguageSwitch } from "../app/language.js";
 import { play } from "../app/sound.js";
-import { announce, sayAndAnnounce, stopSpeaking } from "../app/speech.js";
+import { announce, say, sayAndAnnounce, stopSpeaking } from "../app/speech.js";
 import { Store } from "../app/store.js";
 import { Visit } from "../app/visit.js";
 import { t } from "../app/words.js";
 import { showPointing } from "../views/pointing.js";
 import { closeReactions, showReaction } from "../views/reactions.js";
 import { closeSheets } from "../views/sheet.js";
+import { toast } from "../views/toast.js";
 import { Door } from "./door.js";
 import { giveEggs } from "./eggs.js";
 import { frameView, pausePrompt } from "./frame.js";
@@ -21,6 +22,12 @@ import { findGame } from "./playable.js";
 import { onRematchChanged } from "./rematch.js";
 import { isWelcoming, onTableScene, welcomeView } from "./welcome.js";
 
+/** Shows a sentence, and says it. @param {string} sentence */
+function showAndSay(sentence) {
+  toast(sentence);
+  say(sentence);
+}
+
 export class RoomScreen {
   /** The game that is being played, and its controller. There is none between games. */
   #playing = new Store({
@@ -29,6 +36,7 @@ export class RoomScreen {
   });
   #door;
   #wasPaused = false;
+  #wasOver = false;
   #stopListening = onLanguageSwitch(() => this.#promptMayDiffer());
 
   /** @param {string} code */
@@ -82,6 +90,7 @@ export class RoomScreen {
     if (event) this.#onEvent(event);
     if (visit.state.paused && !this.#wasPaused) sayAndAnnounce(pausePrompt(visit).text);
     this.#wasPaused = visit.state.paused;
+    this.#wasOver = visit.state.phase === "over";
     this.#promptMayDiffer();
     onTableScene(visit, event);
     giveEggs(visit);
@@ -102,8 +111,13 @@ export class RoomScreen {
     const { visit } = this;
     switch (event.type) {
       case "game_started":
+        // Whoever missed it would otherwise go on remembering the last game's cards.
+        if (visit.isCatchingUp) showAndSay(t("play.newGame"));
         closeSheets();
         return closeReactions();
+      case "configured":
+        if (this.#wasOver && !visit.host) showAndSay(t("lobby.backToChoosing"));
+        return;
       case "reacted":
         return showReaction(visit, event);
       case "pointed":

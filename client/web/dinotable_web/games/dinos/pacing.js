@@ -15,6 +15,7 @@ const MISSED_NEW_TURN_MS = 400;
 /** @param {Scene} scene */
 function holdMs({ state, event, kind }) {
   if (kind === "gap") return GAP_MS;
+  if (event?.type === "game_started") return kind ? MISSED_SHOW_MS : 0;
   if (event?.type === "cards_traded") return SWAP_MS;
   if (event?.type === "card_flipped") return FLIP_MS;
   if (event?.type === "turn_started") return kind ? MISSED_NEW_TURN_MS : NEW_TURN_MS;
@@ -35,7 +36,7 @@ const delaysPause = (held) => held.event?.type === "cards_traded";
 
 /** @param {RoomEvent} event */
 const mustBeSeen = ({ type }) =>
-  ["turn_started", "cards_traded", "card_flipped", "turn_ended"].includes(type);
+  ["game_started", "turn_started", "cards_traded", "card_flipped", "turn_ended"].includes(type);
 
 /** @param {State} state */
 const awaitsMove = ({ phase }) => phase === "trading" || phase === "flipping";

@@ -5,6 +5,7 @@ import { cardBack, glyph, icon, markedCard, smallCard, symbol } from "../../view
 import { openSymbols } from "../../views/symbols.js";
 import { ManimalsController } from "./controller.js";
 import { headStartWords, lobbyExtras, settingChoices, settingLabel } from "./lobby.js";
+import { slowLineNotice } from "./slow-line.js";
 import { gameStats, playerStats } from "./stats.js";
 import { creditNote } from "./timings.js";
 import { isRace, variantIcon } from "./variants.js";
@@ -53,6 +54,7 @@ export const manimals = {
   settingLabel,
   headStartWords,
   lobbyExtras,
+  rematchWarning: slowLineNotice,
   whoStartsKey: (settings) => (isRace(settings) ? "lobby.oldest" : "lobby.youngest"),
 
   isRace,
