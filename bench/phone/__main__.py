@@ -24,12 +24,14 @@ WORST_FINGER_MS = LEAD_MS / 4
 FLAGS = ["--disable-background-networking", "--no-proxy-server", "--disable-gpu"]
 
 METHOD = f"""\
-Both players use the real page in headless Chromium, at 360 x 640, on loopback to one node. DevTools
-slows one page's main thread {SLOWDOWN} times, but not its rasterising. A hand is timed from when
-Chromium's Element Timing says that the trait's picture was presented, and ends in a touch event. A
-round has a countdown of {COUNTDOWN_MS:,} ms and {len(HANDS_MS)} contests, which share its reveal
-and go to the two rows in turn. Drawing is timed from when the page is handed the event: for the
-trait until it is presented, and for `card_taken` until the main thread has finished the frame."""
+Both players use the real page in headless Chromium, at 360 x 640, on loopback to one node.
+DevTools slows one page's main thread {SLOWDOWN} times, but not its rasterising. That thread has
+a core to itself. A hand is timed from when Chromium's Element Timing says that the trait's
+picture was presented, and ends in a touch event. A round has a countdown of {COUNTDOWN_MS:,} ms
+and {len(HANDS_MS)} contests, {HANDS_MS[1] - HANDS_MS[0]} ms apart, which share its reveal. In
+one of them the slow phone's hand is the slower. Drawing is timed from when the page is handed
+the event: for the trait until it is presented, and for `card_taken` until the main thread has
+finished the frame."""
 
 
 def read_options() -> argparse.Namespace:
@@ -61,6 +63,7 @@ def is_met(contests: list[Contest]) -> bool:
 def outcome_table(rows: list[list[Contest]]) -> str:
     def cells(contests: list[Contest]) -> list[str]:
         is_quicker = contests[0].lead_ms > 0
+        has_enough = len(contests) >= (FEWEST_CONTESTS if is_quicker else ROUNDS)
         return [
             f"{LEAD_MS} ms {'quicker' if is_quicker else 'slower'}",
             f"{len(contests)}",
@@ -69,7 +72,7 @@ def outcome_table(rows: list[list[Contest]]) -> str:
             if is_quicker
             else f"{1 - QUICKER_HAND_WINS:.0%} or less",
             f"{sum(contest.is_near_miss for contest in contests)}",
-            verdict(is_met(contests)) if len(contests) >= FEWEST_CONTESTS else "too few",
+            verdict(is_met(contests)) if has_enough else "too few",
         ]
 
     heads = ["the slow phone's hand is", "contests", "the slow phone wins", "target"]

@@ -9,13 +9,14 @@ from playwright.async_api import Browser
 from websockets.asyncio.client import ClientConnection, connect
 
 from bench.errors import BenchError
+from bench.phone.cores import isolate_slow_page
 from bench.phone.device import Phone
 
 SLOWDOWN = 6
 LEAD_MS = 40
-COUNTDOWN_MS = 1000
-# The quick phone's taps. With any leads they are further apart than `grab_gap_ms`.
-HANDS_MS = (400, 750, 1100, 1450, 1800, 2150)
+COUNTDOWN_MS = 3000
+# The quick phone's taps, which come at the pace of a very quick player.
+HANDS_MS = (500, 1200, 1900, 2600)
 ROUND_LIMIT_SECONDS = 20
 
 Json = dict[str, Any]
@@ -63,8 +64,9 @@ class Game:
         table = state["game"]["table"]
         full_places = [place for place, card in enumerate(table) if card]
         turned, *places = full_places[: len(HANDS_MS) + 1]
-        # The leads take turns, and each round begins with the other one.
-        leads = [LEAD_MS * (-1) ** (len(self.races) + turn) for turn in range(len(places))]
+        # In one contest of each round the slow phone's hand is the slower. Its place moves on.
+        leads = [LEAD_MS] * len(places)
+        leads[len(self.races) % len(places)] = -LEAD_MS
         quick_hands = dict(zip(places, HANDS_MS, strict=True))
         slow_hands = {p: quick_hands[p] - lead for p, lead in zip(places, leads, strict=True)}
 
@@ -102,6 +104,7 @@ async def play(browser: Browser, port: int, rounds: int) -> tuple[list[Contest],
     code = (await (await api.post(f"http://{site}/v1/rooms", data=settings)).json())["code"]
     quick = await Phone.join(browser, f"http://{site}/r/{code}", "Quick", slowdown=1)
     slow = await Phone.join(browser, f"http://{site}/r/{code}", "Slow", SLOWDOWN)
+    isolate_slow_page()
     address = f"ws://{site}/v1/rooms/{code}/socket"
     async with connect(address, proxy=None, max_queue=None) as watcher:
         game = Game(slow, quick, watcher)

@@ -8,6 +8,7 @@ import { toastView } from "../views/toast.js";
 import { roomCode } from "./address.js";
 import { loadDeck } from "./deck.js";
 import { find, h, patch } from "./dom.js";
+import { timeTap } from "./drawing-time.js";
 import { keepingFocus } from "./focus.js";
 import { loadLanguage } from "./language.js";
 import { loadGameFiles, loadPictures } from "./preload.js";
@@ -84,6 +85,7 @@ if (!CSS.supports("height", "100svh")) {
   measure();
 }
 
+addEventListener("pointerdown", timeTap, true);
 for (const name of ["click", "keydown"]) {
   addEventListener(name, unlockSound, true);
   addEventListener(name, unlockSpeech, true);
