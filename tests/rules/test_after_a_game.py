@@ -83,6 +83,14 @@ def test_a_rematch_waits_until_there_are_enough_to_play():
     assert (table.seen.phase, table.seen.rematch) == ("over", [])
 
 
+def test_the_wish_of_somebody_who_goes_away_starts_no_game_when_they_are_back():
+    table = finished("Ada", "Ben")
+    table.say("Ada", Rematch())
+    table.away("Ada")
+    table.say("Ben", Rematch())
+    assert table.resume("Ada") == ["player_resumed"]
+
+
 def test_a_tie_with_no_points_adds_no_win_to_the_tally():
     table = Table.searching("Ada", "Ben", rounds=1)
     table.grab("Ada", table.wrong()[0])

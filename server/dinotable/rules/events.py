@@ -142,6 +142,8 @@ class PlayerAway(Event, frozen=True, tag="player_away"):
     player: str
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        # A wish for a rematch must not start a game when its player comes back next week.
+        state = replace(state, rematch=without(state.rematch, self.player))
         return _with_seat(state, self.player, away=True)
 
 
