@@ -76,6 +76,16 @@ async def test_in_a_race_the_grabs_of_the_others_wait(head_start, idle_ms, wait_
     assert again["state"]["game"]["waits_ms"] == {}
 
 
+@in_virtual_time
+async def test_a_robot_that_gives_a_head_start_begins_to_look_when_the_wait_is_over():
+    _, _, [child] = await lobby(0)
+    await child.ask("update_player", head_start=2)
+    await child.ask("add_bot", level="hard")
+    await start_race(child)
+    taken = await until(lambda: child.events("card_taken"))
+    assert 8250 < taken[0]["at_ms"] < 12_000
+
+
 def flipping(head_start, variant="basic"):
     table = started(head_start, game="dinos", variant=variant)
     table.arrange(pile=(DINOS[:2],) * 4)

@@ -73,7 +73,7 @@ class Bot:
         task_key = state.step, task.progress
         if afresh or task_key != self._task_key:
             self._task_key = task_key
-            self.due_ms = now_ms + self._think_ms(task)
+            self.due_ms = now_ms + task.wait_ms + self._think_ms(task)
 
     def act(self, now_ms: float) -> Command | None:
         """Return the move to send, if any, and set a new `due_ms`. Call this once it is due."""

@@ -35,7 +35,7 @@ class ManimalsPlay:
             return Task(self._skill.move_ms, state.timeout_ms)
         if state.phase == "searching" and self._player not in game.done:
             mine = state.turn in (None, self._player)
-            return self._search(state, state.timeout_ms) if mine else None
+            return self._first_search(state) if mine else None
         if state.phase == "results" and self._player not in game.ready:
             return Task(self._skill.move_ms, None)
         return None
@@ -56,6 +56,19 @@ class ManimalsPlay:
         # In a race it looks for the next card while this one is being decided.
         next_search = self._search(state, state.settings.idle_ms)
         return Grab(step=state.step, card=self._wanted.pop()), next_search
+
+    def _first_search(self, state: State) -> Task:
+        """A server's robot that gives a head start does not look for cards until that is over.
+
+        Its grabs would otherwise wait at the server, and beat every grown-up who waits with it.
+        """
+        is_robot = any(seat.id == self._player and seat.bot for seat in state.players)
+        game, left_ms = _game(state), state.timeout_ms
+        wait_ms = game.waits_ms.get(self._player, 0) if is_robot else 0
+        if not wait_ms or left_ms is None or game.hands[self._player]:
+            return self._search(state, left_ms)
+        task = self._search(state, max(1, left_ms - wait_ms))
+        return task if task.progress else task._replace(wait_ms=wait_ms)
 
     def _search(self, state: State, within_ms: float | None) -> Task:
         """A server's robot hurries once every human is done. It finds no more cards for that."""

@@ -17,6 +17,8 @@ class Task(NamedTuple):
     """The time that the room's clock leaves for this move, or None if there is no limit."""
     progress: int = 0
     """Distinguishes the moves within one step. When it changes, the robot starts thinking again."""
+    wait_ms: float = 0
+    """How long the rules make it wait before it may begin to think."""
 
 
 class Play(Protocol):
