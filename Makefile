@@ -30,10 +30,10 @@ test: ## lint, types and the quick tests, after installing what they need
 	@.ci/install-tools node redis-server chromium fonts openssl
 	@$(MAKE) lint
 	npm --prefix client/web test
-	$(PY) -m pytest -m "not slow" -n 2
+	$(PY) -m pytest -m "not slow" -n 2 --dist worksteal
 
 test-slow: tools $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## faults, the proxy, packaging, fuzzing, soaks
-	$(PY) -m pytest -m slow -n 2
+	$(PY) -m pytest -m slow -n 2 --dist worksteal
 
 lint: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## ruff, mypy, import-linter, Prettier, ESLint and tsc
 	$(PY) -m ruff check

@@ -8,6 +8,8 @@ from tests.support.sockets import Visitor, new_room
 from tests.web.playing import sorted_cards
 from tests.web.tables import UNHURRIED
 
+pytestmark = pytest.mark.slow
+
 ENGLISH = WORDS["en"]
 # The page waits for this voice for minutes, so no test depends on the machine's speed.
 STUBBED_VOICE = """
@@ -176,7 +178,6 @@ async def test_in_together_a_wrong_card_takes_anothers_out_of_the_nest(devices, 
     await expect(ada.find(".nest .animal")).to_have_count(1)
 
 
-@pytest.mark.slow
 async def test_a_silent_check_of_many_cards_reaches_the_summary_before_the_clock(devices, node):
     ada, ben = await table_for_two(devices, node, rounds=50, results_ms=20_000)
     right, wrong = await search(node, ada, ben, 5, 6)

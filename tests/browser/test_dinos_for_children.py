@@ -1,10 +1,13 @@
 """Dinos for a child who cannot read: spare flips, the long look, pointing, nudges and the sun."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.devices import WORDS
 from tests.support.sockets import seated
 from tests.web.tables import UNHURRIED
+
+pytestmark = pytest.mark.slow
 
 LITTLE_ONES = UNHURRIED | {"game": "dinos", "footprints": 18, "show_ms": 600_000, "dino_set": "any"}
 NUDGE_MS = 100

@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.devices import SIZES, race, table_for_two
 from tests.browser.test_race import BOXES, UNDER_TOOLBARS
 from tests.support.relays import NodeRelay
 from tests.web.tables import turn_a_card
+
+pytestmark = pytest.mark.slow
 
 # Runs the page's own module against a clock, frames and timers that the test holds.
 PONG_WAITS = """async () => {

@@ -1,11 +1,14 @@
 """Next week: a table's tile, the welcome, and the stickers that a game leaves on the device."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.devices import table_for_two
 from tests.support.sockets import Visitor, new_room
 from tests.web.playing import sorted_cards
 from tests.web.tables import STILL, look, turn_a_card
+
+pytestmark = pytest.mark.slow
 
 ALBUMS = """Object.fromEntries(Object.keys(localStorage)
   .filter(key => key.startsWith("dinotable:album:"))

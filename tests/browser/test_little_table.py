@@ -11,6 +11,8 @@ from tests.support.sockets import Visitor, new_room
 from tests.web.playing import sorted_cards
 from tests.web.tables import UNHURRIED, turn_a_card
 
+pytestmark = pytest.mark.slow
+
 PLAY = WORDS["en"]["play"]
 NEVER_MS = 600_000
 # Notes each number that the wait shows, and taps a card at each.

@@ -7,6 +7,8 @@ from tests.browser.tour import LONG_NAMES
 from tests.support.sockets import Visitor, new_room
 from tests.web.tables import call
 
+pytestmark = pytest.mark.slow
+
 SCROLLS = "document.documentElement.scrollHeight > innerHeight"
 
 

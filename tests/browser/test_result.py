@@ -12,6 +12,8 @@ from tests.support.sockets import Visitor, in_step, new_room
 from tests.web.playing import sorted_cards
 from tests.web.tables import STILL, lobby, turn_a_card
 
+pytestmark = pytest.mark.slow
+
 LATE_S = 0.1
 
 
