@@ -96,6 +96,7 @@
 /**
  * @typedef {object} SeatNews What a game adds to a player's seat.
  * @property {number} [score] Shown in place of the score in the state.
+ * @property {boolean} [hasScore] False where players have no score of their own.
  * @property {number} [cards] How many cards the player holds.
  * @property {boolean} [finished] Whether the player has finished this step.
  */

@@ -9,12 +9,13 @@ import { aboutPlayer } from "./seating.js";
 export const seatElement = (id) => find(`[data-seat="${CSS.escape(id)}"] .figure`);
 
 /** @param {Visit} visit @param {Game} game @param {Player} player @param {SeatNews} news */
-function seat(visit, game, player, { score = player.score, cards = 0, finished = false }) {
+function seat(visit, game, player, news) {
+  const { score = player.score, hasScore = true, cards = 0, finished = false } = news;
   const { id, away, name } = player;
   const inTurn = visit.state.turn === id;
   const spoken = [
     aboutPlayer(visit, player),
-    t(game.score.key, { count: score }),
+    hasScore && t(game.score.key, { count: score }),
     cards > 0 && t("play.cards", { count: cards }),
     finished && t("play.isDone"),
     inTurn && t("play.inTurn"),
@@ -30,7 +31,8 @@ function seat(visit, game, player, { score = player.score, cards = 0, finished =
     figure(player),
     h("bdi", null, name),
     h("span.unseen", null, `: ${spoken.filter(Boolean).join(", ")}`),
-    h("span.score", { key: score, "aria-hidden": true }, icon(game.score.icon), number(score)),
+    hasScore &&
+      h("span.score", { key: score, "aria-hidden": true }, icon(game.score.icon), number(score)),
     headStartBadge(player),
     cards > 0 && h("span.holding", { key: cards, "aria-hidden": true }, number(cards)),
     away
