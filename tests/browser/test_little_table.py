@@ -212,3 +212,37 @@ async def test_the_maps_are_offered_once_and_never_cover_a_race(devices, node):
     await ben.ok("start")
     await ada.phase("choosing")
     await expect(ada.find(".maps-strip")).to_have_count(0)
+
+
+@pytest.mark.slow
+async def test_together_pass_is_explained_at_once_and_only_the_nest_scores(devices, node):
+    ada, ben = await searching(devices, node, ada_gets=2, variant="together")
+    right, _, _ = await sorted_cards(node, ben)
+    question = WORDS["en"]["traits"][ben.game["trait"]]["question"]
+    await hears(ada, question)
+    await ada.page.evaluate("spoken.length = 0")
+    await ada.find(".turned").tap(force=True)
+    await hears(ada, question)
+
+    await ben.ok("done")
+    await hears(ada, f"{question} {PLAY['yourTurn']} {PLAY['passHow']}")
+    await ada.find(".turned").tap(force=True)
+    await expect(ada.find(".pass .flag-glyph")).to_be_visible()
+    await expect(ada.find(".seat .score")).to_have_count(0)
+    await ada.pick(right[0])
+    await hears(ada, PLAY["oneMore"])
+    await ada.press("play.pass")
+    await ben.phase("results")
+    assert sent_by_ada(ben, "pointed") == []
+    assert [event["card"] for event in sent_by_ada(ben, "card_taken")] == right[:1]
+
+    await ada.sees("check.nestGains", total=1)
+    await expect(ada.find(".result")).to_have_count(1)
+    await expect(ada.find(".result.shared .tile")).to_have_count(1)
+    await expect(ada.find(".seats")).not_to_contain_text("point")
+    names = [WORDS["en"]["cards"][card]["name"] for card in ben.game["missed"]]
+    assert names
+    for name in names:
+        await expect(
+            ada.find(".missed").get_by_role("button", name=name, exact=True)
+        ).to_have_count(1)

@@ -1,5 +1,6 @@
 // The summary of the check. Each player's cards lie in a row, so that the longest row is seen to
-// have most. Under the rows are the cards that went back, and those that nobody found.
+// have most. In Together everybody's cards share one row. Under the rows are the cards that went
+// back, and those that nobody found.
 /** @import { ManimalsGame } from "../../sdk/protocol.js" */
 /** @import { CheckProgress } from "./check-controller.js" */
 /** @import { Verdict } from "./check-plan.js" */
@@ -36,10 +37,11 @@ export function summaryView(visit, game, heaps, { stage, takesTaps }, onBrowse) 
   const ranked = [...heaps].sort(
     (a, b) => b.staying.length - a.staying.length || isOwn(b) - isOwn(a),
   );
-  const longest = Math.max(...heaps.map((each) => each.staying.length + each.handicap.length));
+  const lengths = heaps.map((each) => each.staying.length + each.handicap.length);
+  const longest = goal ? lengths.reduce((sum, each) => sum + each, 0) : Math.max(...lengths);
   const [fewest, most] = CARDS_ACROSS;
   const across = Math.min(most, Math.max(fewest, heaps.length, longest));
-  const hasMany = heaps.length >= MANY_ROWS;
+  const hasMany = !goal && heaps.length >= MANY_ROWS;
   const onclick = (/** @type {any} */ { target }) => target.closest("button") && onBrowse();
   return h(
     "div.check",
@@ -66,9 +68,11 @@ export function summaryView(visit, game, heaps, { stage, takesTaps }, onBrowse) 
       outcomeWords(visit, game, heaps),
     ),
     goal && h("div.check-nest", null, nestView(game)),
-    ranked.map((each) =>
-      rowView(visit, game, each, { hasMost: !goal && first.includes(each), hasMany }),
-    ),
+    goal
+      ? sharedRowView(heaps, trait)
+      : ranked.map((each) =>
+          rowView(visit, game, each, { hasMost: first.includes(each), hasMany }),
+        ),
     ranked.map((each) => returnedView(visit, each, trait)),
     missedView(missed ?? []),
     h("button.button.small", { onclick: openAlbum }, icon("book"), t("album.title")),
@@ -77,17 +81,23 @@ export function summaryView(visit, game, heaps, { stage, takesTaps }, onBrowse) 
 
 const crossedOut = () => h("span.mark.asleep", null, glyph("cross"));
 
+/** The cards that this round adds to the nest, whoever found them. @param {Heaps[]} heaps @param {string} trait */
+function sharedRowView(heaps, trait) {
+  const cards = heaps.flatMap(({ staying }) => staying);
+  if (!cards.length) return null;
+  const tiles = cards.map((card) => tileView(card, "right", trait, { point: true }));
+  return h("section.result.shared", null, icon("nest"), h("div.counted", null, tiles));
+}
+
 /**
  * @param {Visit} visit @param {ManimalsGame} game @param {Heaps} heaps
  * @param {{hasMost: boolean, hasMany: boolean}} look
  */
-function rowView(visit, { trait, goal }, heaps, { hasMost, hasMany }) {
+function rowView(visit, { trait }, heaps, { hasMost, hasMany }) {
   const { player: id, staying, points, handicap } = heaps;
   const player = visit.player(id);
   if (!player || !trait) return null;
   const { variant } = visit.state.settings;
-  // In Together the nest is the score, so the rows have no stars.
-  const stars = goal ? [] : points;
   return h(
     "section.result",
     { ...colored(player), key: id, class: { most: hasMost } },
@@ -111,7 +121,7 @@ function rowView(visit, { trait, goal }, heaps, { hasMost, hasMany }) {
       "span.gained",
       null,
       hasMost && icon("trophy"),
-      stars.map(() => icon("star")),
+      points.map(() => icon("star")),
     ),
   );
 }

@@ -7,7 +7,7 @@ import { afterFrame, needsMoreTimings, timeDrawing } from "../../app/drawing-tim
 import { bubble, fly } from "../../app/motion.js";
 import { Nudge } from "../../app/nudge.js";
 import { play } from "../../app/sound.js";
-import { announce, sayAndAnnounce } from "../../app/speech.js";
+import { announce, sayAndAnnounce, utter } from "../../app/speech.js";
 import { Store, change } from "../../app/store.js";
 import { t } from "../../app/words.js";
 import { Refusal } from "../../sdk/dinotable.js";
@@ -17,6 +17,7 @@ import { closeReactions } from "../../views/reactions.js";
 import { seatElement } from "../../views/seats.js";
 import { closeSheets } from "../../views/sheet.js";
 import { explain, toast } from "../../views/toast.js";
+import { turnWords } from "../../views/turn.js";
 import { CheckController } from "./check-controller.js";
 import { Guide, finishingWords } from "./guide.js";
 import { Wait, isExtraTurn, ownWaitMs } from "./head-start.js";
@@ -26,6 +27,7 @@ import { gameIn, inOneBreath, promptOf, screenParts, whoSearches } from "./scree
 import { slowLineNotice } from "./slow-line.js";
 import { Presses, isLive, tapPoints } from "./table.js";
 import { timingsView } from "./timings.js";
+import { TurnVoice } from "./turn-voice.js";
 import { isRace } from "./variants.js";
 
 /** @implements {Controller} */
@@ -44,6 +46,7 @@ export class ManimalsController {
   #guide;
   #nudge;
   #maps = new MapsOffer();
+  #turnVoice = new TurnVoice(utter);
   /** What the voice explains once in a game, and has explained by now. @type {Set<string>} */
   #explained = new Set();
   /** When each card that somebody else took in this race left the screen. @type {Map<string, number>} */
@@ -88,6 +91,7 @@ export class ManimalsController {
     this.#wait.stop();
     this.#guide.close();
     this.#nudge.close();
+    this.#turnVoice.stop();
   }
 
   /** Tells the nudge who has to act now, and what they would need to hear. */
@@ -101,7 +105,10 @@ export class ManimalsController {
     const awaited = turn ? [turn] : players.map(({ id }) => id).filter((id) => !done.includes(id));
     const { text } = promptOf(visit, this.#help);
     if (phase === "choosing") return this.#nudge.waitFor(awaited, text);
-    this.#nudge.waitFor(awaited, inOneBreath(text, finishingWords(visit.state)), ".action .button");
+    // On a shared device the nudge says whom it means.
+    const whose = turn !== null && !visit.isYou(turn) && turnWords(visit);
+    const spoken = inOneBreath(whose, text, finishingWords(visit.state));
+    this.#nudge.waitFor(awaited, spoken, ".action .button");
   }
 
   onSecond() {
@@ -120,6 +127,7 @@ export class ManimalsController {
     this.#maps.follow(visit);
     if (isNewStep || visit.state.paused) this.#onNewStep(event);
     if (phase !== "searching") this.#forgetNearMisses();
+    if (phase !== "searching" || visit.state.paused) this.#turnVoice.stop();
     this.#check.onScene();
     switch (event?.type) {
       case undefined:
@@ -164,6 +172,7 @@ export class ManimalsController {
     const { paused, settings, timeout_ms } = visit.state;
     const game = gameIn(visit);
     this.#guide.restart();
+    this.#turnVoice.dropWaiting();
     // After a reload the race's clock says how long ago the reveal was, until a grab restarts that
     // clock. From then on the page cannot know, and leaves it to the server to hold a grab.
     const hasGrabs = Object.values(game.hands).some((hand) => hand.length > 0);
@@ -199,7 +208,7 @@ export class ManimalsController {
     const taker = visit.player(player);
     const whose = whoSearches(visit, this.#help);
     if (isHere) play("turn");
-    if (taker && isExtraTurn(taker, gameIn(visit))) sayAndAnnounce(whose);
+    if (taker && isExtraTurn(taker, gameIn(visit))) this.#sayInTurn(whose);
     else if (isHere || !this.#hasAsked) this.#sayPrompt();
     else announce(whose);
     this.#hasAsked = true;
@@ -243,11 +252,27 @@ export class ManimalsController {
   }
 
   #sayPrompt() {
+    const { phase, paused, turn } = this.#visit.state;
     // The check has a voice of its own.
-    if (this.#visit.state.phase === "results") return;
-    if (this.#visit.state.paused) return;
+    if (phase === "results" || paused) return;
     const { text, spoken = text } = promptOf(this.#visit, this.#help);
-    sayAndAnnounce(inOneBreath(this.#introduction(), spoken, this.#explanation()));
+    if (phase === "searching" && turn) return this.#sayInTurn(spoken);
+    const aboutMaps = offersMaps(this.#visit) && this.#once(t("symbols.mapsWhy"));
+    sayAndAnnounce(inOneBreath(this.#introduction(), spoken, aboutMaps));
+  }
+
+  /** Says a prompt of a search in turns. The guide explains Pass by itself. @param {string} prompt */
+  #sayInTurn(prompt) {
+    const visit = this.#visit;
+    const mayExplain = visit.isHere(visit.state.turn) && !this.#guide.isOn;
+    announce(this.#turnVoice.say(prompt, mayExplain ? finishingWords(visit.state) : ""));
+  }
+
+  /** The turned card shows the trait, so a child takes it for a right one. A tap on it asks again. */
+  #repeatQuestion() {
+    if (this.#visit.state.phase !== "searching") return;
+    this.#turnVoice.stop();
+    this.#sayPrompt();
   }
 
   /** Gives a sentence the first time that it is asked for in a game. @param {string} sentence */
@@ -262,17 +287,6 @@ export class ManimalsController {
     const { goal, round } = gameIn(this.#visit);
     const isBeginning = round === 1 && this.#visit.state.phase === "choosing";
     return goal !== null && isBeginning && this.#once(t("play.fillTheNest"));
-  }
-
-  /** What the voice adds to a prompt, about the maps or about Pass. */
-  #explanation() {
-    const visit = this.#visit;
-    const { phase, turn } = visit.state;
-    if (offersMaps(visit)) return this.#once(t("symbols.mapsWhy"));
-    // Pass is explained once the player has a card, and so knows what there may be no more of.
-    const mayPass = phase === "searching" && turn !== null && visit.isHere(turn);
-    const isDue = mayPass && gameIn(visit).hands[turn].length > 0 && !this.#guide.isOn;
-    return isDue && this.#once(finishingWords(visit.state));
   }
 
   /** In a race Done is explained after the first grab, unless the guide is speaking. */
@@ -295,8 +309,8 @@ export class ManimalsController {
 
   /** The card that a tap on a place means: the one there, or one that has just gone. @param {number} place */
   #cardMeant(place) {
-    const { table, turned } = gameIn(this.#visit);
-    if (table[place]) return table[place] === turned ? null : table[place];
+    const { table } = gameIn(this.#visit);
+    if (table[place]) return table[place];
     const gone = this.#table.state.lastSeen[place];
     const goneForMs = performance.now() - (this.#goneAt.get(gone) ?? -Infinity);
     return goneForMs <= NEAR_MISS_MS ? gone : null;
@@ -304,10 +318,13 @@ export class ManimalsController {
 
   /**
    * Turns or grabs a card, which stays lifted until the server answers. Out of turn it points.
+   * The turned card only speaks.
    * @param {number} place
    */
   async #pick(place) {
     const visit = this.#visit;
+    const { table, turned } = gameIn(visit);
+    if (turned && table[place] === turned) return this.#repeatQuestion();
     const card = this.#cardMeant(place);
     const { phase, step, turn } = visit.state;
     const seat = visit.seatOf(visit.me?.id);

@@ -95,7 +95,7 @@ function turnActions(visit, { target }) {
     h(
       "button.button.pass",
       { onclick: pass },
-      glyph("next"),
+      glyph("flag"),
       t("play.pass"),
       target === "button" && guidingHand(),
     ),
@@ -159,13 +159,16 @@ function handView(visit) {
 
 /** @param {Visit} visit @param {CheckController} check @param {Player} player @returns {SeatNews} */
 function seatNews(visit, check, { id, score }) {
-  const { hands, done, ready, results } = gameIn(visit);
+  const { hands, done, ready, results, goal } = gameIn(visit);
+  // In Together only the nest has a score.
+  const hasScore = goal === null;
   if (visit.state.phase !== "results") {
-    return { cards: hands[id].length, finished: done.includes(id) };
+    return { hasScore, cards: hands[id].length, finished: done.includes(id) };
   }
   // The state already counts this round's points. The seat does once they have flown to it.
   const gained = results?.find((result) => result.player === id)?.gained ?? 0;
   return {
+    hasScore,
     score: check.hasAwarded ? score : score - gained,
     finished: ready.includes(id),
   };
