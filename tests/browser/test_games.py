@@ -60,7 +60,7 @@ async def test_a_whole_game_of_manimals_with_its_replay_and_a_rematch(devices, n
     assert [events[0]["type"], events[-1]["type"]] == ["game_started", "game_over"]
 
     await ada.press("over.again")
-    await ben.sees("over.waitingFor", names="Ben")
+    await ben.sees("over.askYou")
     await ben.press("over.again")
     await ben.phase("choosing")
 
