@@ -63,6 +63,7 @@ async def test_sockets_and_rooms_are_freed_with_no_collector(store, redis):
         calls, watcher = await Wire.connect(node), await Wire.open(node, code)
         await watcher.ask("watch")
         assert node.holds() == PASSING
+        await asyncio.sleep(2.4)  # The check for dead sockets runs meanwhile, and meets these two.
         calls.cut()
         watcher.cut()
         await eventually(lambda: not node.holds())

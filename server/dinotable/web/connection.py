@@ -68,9 +68,14 @@ async def keep_alive(state: ServerState, limits: Limits) -> None:
     """
     while True:
         await asyncio.sleep(limits.dead_ms / 1000 / (_TICKS_TO_DEAD + 0.5))
-        for connection in list(cast("set[object]", state.connections)):
-            if isinstance(connection, Connection):
-                connection.count_silence()
+        _count_silence(state)
+
+
+def _count_silence(state: ServerState) -> None:
+    """In the coroutine above, this loop's variable would keep a closed connection alive."""
+    for connection in list(cast("set[object]", state.connections)):
+        if isinstance(connection, Connection):
+            connection.count_silence()
 
 
 class HttpConnection(H11Protocol):
