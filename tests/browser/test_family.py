@@ -30,7 +30,7 @@ async def ada_beats_ben_and_cy(devices, node):
     await ada.press("lobby.addHere")
     await ada.enter_name("Cy")
     await ben.until(lambda: len(ben.state["players"]) == 3)
-    await expect(ada.find(".seat-tile").filter(has_text="on this device")).to_have_count(2)
+    await expect(ada.find(".seat-tile").filter(has_text="here")).to_have_count(2)
     await ada.page.goto(node.url)
     tokens = await ada.page.evaluate(
         "JSON.parse(localStorage['dinotable:seats']).map(seat => seat.token)"
@@ -59,7 +59,7 @@ async def test_a_lit_tile_seats_both_children_on_a_welcome_and_each_hatches_one_
     assert (await ada.spoken())[-1] == "Ben is waiting!"
     await ada.use(ada.find(".table-choice"))
     await expect(ada.find("h1")).to_have_text("Welcome back, Ada and Cy!")
-    assert "Welcome back, Ada and Cy! Ben is waiting!" in await ada.spoken()
+    assert "Welcome back, Ada and Cy! Ben is waiting! Tap the egg!" in await ada.spoken()
 
     await expect(ada.find(".egg")).to_have_count(2)
     await ada.use(ada.find(".egg").last)
@@ -112,6 +112,27 @@ async def test_an_egg_hatches_for_a_loser_but_not_for_a_watcher_or_a_game_broken
     assert await watcher.page.evaluate(ALBUMS) == {}
 
 
+@pytest.mark.slow
+async def test_the_voice_invites_a_tap_on_the_egg_and_a_quick_rematch_shows_its_sticker(
+    devices, node
+):
+    ben, ada = await seated_behind_ben(devices, node)
+    await ben.ok("start", first=ben.player)
+    await turn_a_card(ben)
+    await ben.ok("grab", card=(await sorted_cards(node, ben))[0][0])
+    await ben.ok("done")
+    await ada.press("play.done")
+    await ada.screen("over")
+    assert (await ada.spoken())[-1].endswith("Tap the egg!")
+
+    await ben.ok("start", first=ben.state["players"][1]["id"])
+    await expect(ada.find(".new-stickers")).to_contain_text("A sticker for you")
+    await expect(ada.find(".new-stickers img")).to_be_visible()
+    last = (await ada.spoken())[-1]
+    assert last.startswith("A sticker for you")
+    assert "Your turn! Tap any card." in last
+
+
 async def test_a_deleted_table_loses_its_tile(devices, node):
     ben, ada = await seated_behind_ben(devices, node)
     await ada.page.goto(node.url)
@@ -128,4 +149,6 @@ async def test_play_now_is_short_guided_and_asks_only_for_what_pictures_show(dev
     await ada.screen("game")
     settings = (await look(node, ada.code))["state"]["settings"]
     assert {"traits": "body", "table_size": 12, "rounds": 3}.items() <= settings.items()
+    assert settings["results_ms"] >= 120_000
+    assert settings["idle_ms"] >= 60_000
     assert await ada.page.evaluate(f"sessionStorage['dinotable:{ada.code}:guided']") == "true"

@@ -82,7 +82,7 @@ async def test_one_tablet_seats_several_little_ones_and_a_second_tab_another(dev
     await expect(
         ada.find(
             ".seat-tile",
-        ).filter(has_text="on this device")
+        ).filter(has_text="here")
     ).to_have_count(2)
     await ada.press("lobby.start")
     await ada.pick((await watcher.event("round_started"))["state"]["game"]["table"][0])

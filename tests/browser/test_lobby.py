@@ -45,9 +45,9 @@ async def test_for_little_ones_follows_the_game_and_switching_it_off_undoes_it_a
     server = await call(node, "/v1")
     ada, ben, watcher = await host_and_guest(devices, node)
 
-    async def preset_is_set(game):
+    async def preset_is_set(game, earlier=None):
         preset = server["games"][game]["little_ones"]
-        wanted = server["default_settings"] | preset["settings"] | {"game": game}
+        wanted = (earlier or server["default_settings"]) | preset["settings"] | {"game": game}
         await watcher.until(lambda: watcher.state["settings"] == wanted)
         await watcher.until(lambda: head_starts(watcher) == [0, preset["head_start"]])
         await ben.sees("lobby.begins", name="Ben")
@@ -58,8 +58,9 @@ async def test_for_little_ones_follows_the_game_and_switching_it_off_undoes_it_a
     await watcher.until(lambda: watcher.state["settings"] == server["default_settings"])
     await ada.for_little_ones()
     await preset_is_set("manimals")
+    for_manimals = dict(watcher.state["settings"])
     await ada.press("games.dinos")
-    await preset_is_set("dinos")
+    await preset_is_set("dinos", for_manimals)
 
     await ada.press("lobby.littleOnes")
     usual = server["default_settings"] | {"game": "dinos"}

@@ -37,6 +37,7 @@
  *
  * @property {(settings: Settings) => boolean} [isRace] In a race the menu shows everybody's credit.
  * @property {(settings: Settings) => boolean} [isTeamGame] Whether everybody is on one side.
+ * @property {(players: Standing[]) => number} [teamScore] The one score of a team game at its end.
  * @property {(state: State) => Child} [menuNotes] Shown in the menu, under the players.
  * @property {{icon: string, key: string}} score The icon beside a score, and its words as a count.
  * @property {(state: State, player: Standing) => Child} [winnings] Shown under a name at the end.

@@ -11,18 +11,21 @@ import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { openAlbumOf } from "../views/album.js";
 import { animal, colored, figure, icon } from "../views/pictures.js";
+import { toastStickers } from "../views/toast.js";
 import { findGame } from "./playable.js";
 
 /** @import { Egg } from "../app/stickers.js" */
 /** @import { Standing } from "../sdk/protocol.js" */
 /** @typedef {"whole" | "cracked" | "open"} Shell */
 
-/** An egg that nobody taps opens by itself, once the voice has said what came before. */
-const WAIT_MS = 5000;
+/** An egg that nobody taps opens by itself, a few seconds after the voice has invited the tap. */
+const WAIT_MS = 9000;
 const CRACKED_MS = 600;
 
 /** The eggs that this page gave out. One from before a reload is not here, and shows as open. */
 const fresh = new Store({ shells: /** @type {Record<string, Shell>} */ ({}) });
+/** The eggs whose stickers have yet to be shown, with their owners. */
+const unseen = new Store({ eggs: /** @type {{egg: Egg, player: Standing}[]} */ ([]) });
 
 /** @param {State} state @param {Standing} player @returns {Egg} */
 const eggOf = (state, { id }) => ({ code: state.code, player: id, game: state.games_played });
@@ -60,8 +63,37 @@ export function giveEggs(visit) {
     const allCards = deck.cards.map(({ id }) => id);
     if (!hatch(egg, { name, color: player.color }, won, allCards)) return;
     setShell(egg, "whole");
+    unseen.update({ eggs: [...unseen.state.eggs, { egg, player }] });
     setTimeout(() => crack(visit, player, egg), WAIT_MS * (index + 1));
   });
+}
+
+/** What the voice says, with the invitation added if an egg waits for a tap. @param {Visit} visit @param {string} words */
+export function withEggInvitation(visit, words) {
+  const isWaiting = finishers(visit).some((each) => shellOf(eggOf(visit.state, each)) === "whole");
+  return isWaiting ? `${words} ${t("stickers.egg")}` : words;
+}
+
+/**
+ * Opens the eggs that a quick rematch, or the lobby, has taken off the screen, and shows their
+ * stickers over what came next. Call it at each scene.
+ * @param {Visit} visit @returns {string} The words for the voice, or none if there was no such egg.
+ */
+export function showUnseenStickers(visit) {
+  const { eggs } = unseen.state;
+  if (!eggs.length || visit.state.phase === "over") return "";
+  unseen.update({ eggs: [] });
+  const news = eggs.flatMap(({ egg, player }) => {
+    setShell(egg, "open");
+    const card = findHatched(egg)?.card;
+    return card && egg.code === visit.code ? [{ card, player }] : [];
+  });
+  const words = news.map(({ card, player }) => hatchedWords(visit, player, card)).join(" ");
+  toastStickers(
+    words,
+    news.map(({ card }) => card),
+  );
+  return words;
 }
 
 /** @param {Visit} visit @param {Standing} player @param {Egg} egg */
@@ -70,6 +102,7 @@ function crack(visit, player, egg) {
   setShell(egg, "cracked");
   setTimeout(() => {
     setShell(egg, "open");
+    unseen.update({ eggs: unseen.state.eggs.filter((each) => keyOf(each.egg) !== keyOf(egg)) });
     const card = findHatched(egg)?.card;
     const isOnScreen = roomCode() === egg.code && visit.isInRoom && visit.state.phase === "over";
     if (!card || !isOnScreen) return;

@@ -1,7 +1,5 @@
-// The switch "For little ones". The server has no such setting: it publishes a preset for each game.
-// So the switch is read from the room's settings, and every device shows what is really set.
+// The switch "For little ones", and its question of who is little. Its settings are in preset.js.
 import { h } from "../app/dom.js";
-import { server } from "../app/server.js";
 import { say } from "../app/speech.js";
 import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
@@ -9,53 +7,16 @@ import { colored, figure, glyph, icon } from "../views/pictures.js";
 import { closeSheet, openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { gameOf } from "./playable.js";
+import { isForLittleOnes, littleOnes, presetOf, settingsForOff, settingsForOn } from "./preset.js";
 
-/** @typedef {import("../sdk/protocol.js").Preset} Preset */
-
-/** @param {string} game */
-const presetOf = (game) => server.games[game].little_ones;
-
-/** Whether the preset is in force. Another variant is as good, if it is no race. @param {Visit} visit */
-function isOn(visit) {
-  const { settings } = visit.state;
-  const preset = presetOf(settings.game);
-  if (!preset || gameOf(visit).isRace?.(settings)) return false;
-  const values = new Map(Object.entries(settings));
-  return Object.entries(preset.settings).every(
-    ([field, value]) => field === "variant" || values.get(field) === value,
-  );
-}
-
-/** A new room's values for the settings that a preset changes. @param {Preset | null} preset */
-function defaultsFor(preset) {
-  const defaults = Object.entries(server.default_settings);
-  return Object.fromEntries(defaults.filter(([field]) => preset && field in preset.settings));
-}
-
-/** @param {State} state */
-const littleOnes = ({ players }) => players.filter(({ bot, head_start }) => !bot && head_start > 0);
+/** @param {Visit} visit */
+const isOn = (visit) => isForLittleOnes(gameOf(visit), visit.state);
 
 /** The little one with the biggest head start, if the switch is on. @param {Visit} visit */
 export function littleStarter(visit) {
   if (!isOn(visit)) return undefined;
   const present = littleOnes(visit.state).filter(({ away }) => !away);
   return present.sort((a, b) => b.head_start - a.head_start)[0];
-}
-
-/** The settings that change the game, and leave the switch as it is. @param {Visit} visit @param {string} game */
-export function settingsForGame(visit, game) {
-  if (!isOn(visit)) return { game };
-  return { ...defaultsFor(presetOf(visit.state.settings.game)), ...presetOf(game)?.settings, game };
-}
-
-/**
- * The settings that change the variant. A race turns the switch off, so the preset must not linger.
- * @param {Visit} visit @param {string} variant
- */
-export function settingsForVariant(visit, variant) {
-  const { settings } = visit.state;
-  const turnsOff = isOn(visit) && gameOf(visit).isRace?.({ ...settings, variant });
-  return turnsOff ? { ...defaultsFor(presetOf(settings.game)), variant } : { variant };
 }
 
 /** @param {Visit} visit @param {Partial<Settings>} settings @param {(player: Player) => number} levelOf */
@@ -77,12 +38,12 @@ function switchOn(visit, little) {
     if (!little.includes(id)) return 0;
     return wasOn && head_start > 0 ? head_start : preset.head_start;
   };
-  attempt(apply(visit, wasOn ? {} : preset.settings, levelOf));
+  attempt(apply(visit, wasOn ? {} : settingsForOn(gameOf(visit), visit.state.settings), levelOf));
 }
 
 /** @param {Visit} visit */
 function switchOff(visit) {
-  attempt(apply(visit, defaultsFor(presetOf(visit.state.settings.game)), () => 0));
+  attempt(apply(visit, settingsForOff(visit.state.settings), () => 0));
 }
 
 /** @param {Visit} visit */

@@ -12,14 +12,10 @@ import { seatingView } from "../views/seating.js";
 import { closeSheet, openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
-import {
-  littleOnesView,
-  littleStarter,
-  settingsForGame,
-  settingsForVariant,
-} from "./little-ones.js";
+import { littleOnesView, littleStarter } from "./little-ones.js";
 import { menuButton } from "./menu.js";
 import { gameOf, playableGames } from "./playable.js";
+import { settingsForGame, settingsForVariant } from "./preset.js";
 import { openSettings } from "./settings.js";
 
 /** @param {Visit} visit */
@@ -63,7 +59,7 @@ function start(visit) {
 function askVariant(visit) {
   const choose = (/** @type {string} */ variant) => {
     closeSheet();
-    attempt(visit.host?.configure(settingsForVariant(visit, variant)));
+    attempt(visit.host?.configure(settingsForVariant(gameOf(visit), visit.state, variant)));
   };
   const choice = (/** @type {string} */ variant) =>
     h(
@@ -85,7 +81,8 @@ function askVariant(visit) {
 function gameChoices(visit) {
   const chosen = gameOf(visit);
   const choose = (/** @type {Game} */ game) => {
-    if (game !== chosen) attempt(visit.host?.configure(settingsForGame(visit, game.id)));
+    if (game !== chosen)
+      attempt(visit.host?.configure(settingsForGame(chosen, visit.state, game.id)));
   };
   const choice = (/** @type {Game} */ game) =>
     h(

@@ -73,6 +73,12 @@ function podiumPicture(result) {
   );
 }
 
+/** @param {Game} game @param {number} score */
+const scoreView = (game, score) => [
+  h("span.score", { "aria-hidden": true }, icon(game.score.icon), number(score)),
+  h("span.unseen", null, t(game.score.key, { count: score })),
+];
+
 /** @param {Game} game @param {State} state @param {Standing} player */
 function standing(game, state, player) {
   return h(
@@ -87,9 +93,35 @@ function standing(game, state, player) {
       game.playerStats?.(state, player),
     ),
     resultOf(state).winners.includes(player.id) && icon("trophy", t("over.winner")),
-    h("span.score", { "aria-hidden": true }, icon(game.score.icon), number(player.score)),
-    h("span.unseen", null, t(game.score.key, { count: player.score })),
+    scoreView(game, player.score),
   );
+}
+
+/** A team has one row and one score, so that nobody comes last. @param {Game} game @param {State} state */
+function teamStanding(game, state) {
+  const { players } = resultOf(state);
+  return h(
+    "li.team-standing",
+    null,
+    h(
+      "span.who",
+      null,
+      list(players.map(({ name }) => name)),
+      h(
+        "span.winnings",
+        null,
+        players.map((player) => game.winnings?.(state, player)),
+      ),
+    ),
+    game.teamScore && scoreView(game, game.teamScore(players)),
+  );
+}
+
+/** @param {Game} game @param {State} state */
+function standings(game, state) {
+  if (game.isTeamGame?.(state.settings)) return teamStanding(game, state);
+  const ranking = [...resultOf(state).players].sort((a, b) => b.score - a.score);
+  return ranking.map((player) => standing(game, state, player));
 }
 
 /** @param {Visit} visit */
@@ -122,13 +154,7 @@ export function overView(visit) {
       h(
         "section.panel",
         null,
-        h(
-          "ol.standings",
-          null,
-          [...players]
-            .sort((a, b) => b.score - a.score)
-            .map((player) => standing(game, state, player)),
-        ),
+        h("ol.standings", null, standings(game, state)),
         game.finalTable?.(state),
         tallyView(state),
         h(

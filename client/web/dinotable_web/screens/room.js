@@ -12,7 +12,7 @@ import { closeReactions, showReaction } from "../views/reactions.js";
 import { closeSheets } from "../views/sheet.js";
 import { toast } from "../views/toast.js";
 import { Door } from "./door.js";
-import { giveEggs } from "./eggs.js";
+import { giveEggs, showUnseenStickers, withEggInvitation } from "./eggs.js";
 import { frameView, pausePrompt } from "./frame.js";
 import { lobbyView } from "./lobby.js";
 import { noteResult } from "./lopsided.js";
@@ -85,6 +85,7 @@ export class RoomScreen {
     // The room's sheets need its game, and so cannot stay open over the "outdated" notice.
     if (!findGame(visit.state)) closeSheets();
     noteResult(visit.state);
+    giveEggs(visit);
     this.#chooseController(event);
     this.#controller?.onEvent(event);
     if (event) this.#onEvent(event);
@@ -93,8 +94,17 @@ export class RoomScreen {
     this.#wasOver = visit.state.phase === "over";
     this.#promptMayDiffer();
     onTableScene(visit, event);
-    giveEggs(visit);
+    // A game's first turn follows its start at once, and its prompt would cut the news off.
+    if (event?.type !== "game_started") this.#tellOfUnseenStickers();
     this.#door.joinIfWaiting();
+  }
+
+  #tellOfUnseenStickers() {
+    const news = showUnseenStickers(this.visit);
+    if (!news) return;
+    // The news cuts off a new game's first prompt, so that is said again after it.
+    const prompt = this.#controller?.view().prompt;
+    say(prompt ? `${news} ${prompt.spoken ?? prompt.text}` : news);
   }
 
   /** Gives each game that is played a fresh controller. @param {RoomEvent | null} event */
@@ -134,7 +144,7 @@ export class RoomScreen {
       case "game_over": {
         const { title, line } = overWords(visit);
         if (event.winners.length) play("win");
-        return sayAndAnnounce(`${title} ${line}`);
+        return sayAndAnnounce(withEggInvitation(visit, `${title} ${line}`));
       }
     }
   }

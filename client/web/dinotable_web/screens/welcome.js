@@ -8,7 +8,7 @@ import { list, t } from "../app/words.js";
 import { colored, figure, gamePicture, glyph } from "../views/pictures.js";
 import { reactionsView } from "../views/reactions.js";
 import { scenery, soundButton } from "../views/scenery.js";
-import { eggsView } from "./eggs.js";
+import { eggsView, withEggInvitation } from "./eggs.js";
 import { menuButton } from "./menu.js";
 import { gameOf } from "./playable.js";
 import { rematchView } from "./rematch.js";
@@ -53,7 +53,7 @@ export function onTableScene(visit, event) {
   rememberTable(state);
   if (!isPlaying && tab.get(keyOf(code)) === "due") {
     const { title, line } = welcomeWords(state);
-    sayAndAnnounce(`${title} ${line}`.trim());
+    sayAndAnnounce(withEggInvitation(visit, `${title} ${line}`.trim()));
     tab.set(keyOf(code), "shown");
   }
   if (state.phase !== "over") endWelcome(code);

@@ -14,10 +14,14 @@ import { attempt } from "./toast.js";
 /** From the weakest to the strongest. */
 export const ROBOT_LEVELS = ["easy", "medium", "hard"];
 
-/** A few words on a player, such as "you, host". @param {Visit} visit @param {Player} player */
-export function aboutPlayer(visit, { id, away, bot }) {
+/**
+ * A few words on a player, such as "you, host".
+ * @param {Visit} visit @param {Player} player
+ * @param {string} [hereKey] The key of the words for one of several players on this device.
+ */
+export function aboutPlayer(visit, { id, away, bot }, hereKey = "seat.here") {
   return [
-    visit.isHere(id) && t(visit.isYou(id) ? "seat.you" : "seat.here"),
+    visit.isHere(id) && t(visit.isYou(id) ? "seat.you" : hereKey),
     id === visit.state.host && t("seat.host"),
     bot && t("seat.robot"),
     away && t("seat.away"),
@@ -155,7 +159,7 @@ function seatTile(visit, player, currentGame) {
       },
       figure(player),
       h("bdi", null, player.name),
-      h("small", null, aboutPlayer(visit, player)),
+      h("small", null, aboutPlayer(visit, player, "seat.hereShort")),
       trophies(visit.state, player),
       headStartBadge(player),
       mayChange && glyph("pencil"),

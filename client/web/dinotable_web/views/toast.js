@@ -3,12 +3,21 @@ import { h } from "../app/dom.js";
 import { Store } from "../app/store.js";
 import { sentenceFor, t } from "../app/words.js";
 import { Refusal } from "../sdk/dinotable.js";
-import { icon } from "./pictures.js";
+import { animal, icon } from "./pictures.js";
 
 const TOAST_MS = 5000;
 /** These refusals get no toast, because the screen already shows that the game has moved on. */
 const SELF_EVIDENT = ["stale_step", "card_taken", "paused", "closed"];
 const current = new Store({ sentence: "", timer: 0 });
+const stickers = new Store({ sentence: "", cards: /** @type {string[]} */ ([]) });
+
+/** Shows new stickers, under any other toast. @param {string} sentence @param {string[]} cards */
+export function toastStickers(sentence, cards) {
+  stickers.update({ sentence, cards });
+  setTimeout(() => {
+    if (stickers.state.cards === cards) stickers.update({ sentence: "", cards: [] });
+  }, TOAST_MS);
+}
 
 /** Shows a sentence in place of the last one. @param {string} sentence */
 export function toast(sentence) {
@@ -34,5 +43,12 @@ export function toastView(reconnecting) {
     { role: "status" },
     reconnecting && h("p.toast.reconnecting", null, icon("unplugged"), t("app.reconnecting")),
     sentence && h("p.toast", { key: sentence }, sentence),
+    stickers.state.sentence &&
+      h(
+        "p.toast.new-stickers",
+        { key: "stickers" },
+        stickers.state.cards.map((card) => animal(card, "")),
+        stickers.state.sentence,
+      ),
   );
 }

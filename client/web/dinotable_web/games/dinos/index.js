@@ -48,7 +48,7 @@ export const dinos = {
     "howTo.goal": [figure({ color: "blue" }), icon("footprint"), icon("path-goal")],
   }),
 
-  playNow: { footprints: 6 },
+  playNow: { footprints: 6, turn_ms: 180_000 },
   settingChoices: () => ({
     dino_set: ["classic", "any"],
     footprints: [2, 3, 4, 6, 8, 12, 18, 20],
@@ -59,6 +59,8 @@ export const dinos = {
   whoStartsKey: () => "lobby.sawRex",
 
   isTeamGame: ({ variant }) => variant === "together",
+  // The team has one figure, so every player has its score.
+  teamScore: (players) => players[0]?.score ?? 0,
   score: { icon: "footprint", key: "dinos.footprints" },
   finalTable,
 

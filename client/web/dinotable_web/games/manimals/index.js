@@ -49,7 +49,16 @@ export const manimals = {
   howToExtras: () =>
     h("button.button.sun", { onclick: openSymbols }, symbol("wings"), t("symbols.title")),
 
-  playNow: { traits: "body", table_size: 12, rounds: 3 },
+  // The clocks are long, so that a first game waits for the child. All three together are shorter
+  // than the 10 minutes after which a server ends a game in which nobody moves.
+  playNow: {
+    traits: "body",
+    table_size: 12,
+    rounds: 3,
+    turn_ms: 180_000,
+    idle_ms: 60_000,
+    results_ms: 300_000,
+  },
   settingChoices,
   settingLabel,
   headStartWords,
@@ -59,6 +68,7 @@ export const manimals = {
 
   isRace,
   isTeamGame: ({ variant }) => variant === "together",
+  teamScore: (players) => players.reduce((sum, { score }) => sum + score, 0),
   menuNotes: creditNote,
   score: { icon: "star", key: "play.points" },
   winnings: (state, player) => wonCards(state, player).map((id) => smallCard(id)),

@@ -66,7 +66,8 @@ function closeFinish({ card, by, player, behind_ms, photo_finish }, players) {
 
 /** The key to the players' figures, and the closest finishes. @param {State} state */
 export function gameStats({ game, result }) {
-  if (game?.kind !== "manimals" || !game.stats || !result) return null;
+  // A team, which has a nest to fill, is shown no figures of single players.
+  if (game?.kind !== "manimals" || !game.stats || !result || game.goal) return null;
   const { players, closest } = game.stats;
   const finishes = closest.map((finish) => closeFinish(finish, result.players)).filter(Boolean);
   return [
