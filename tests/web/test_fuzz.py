@@ -74,6 +74,7 @@ def hints_from(state, tokens):
 def fuzzed_command(rng, seq, state, tokens):
     """Often one that fits the phase. None starts a robot or a clock, to change the room unasked."""
     schemas = {s["properties"]["type"]["const"]: s for s in fuzzing.command_schemas()}
+    del schemas["delete_room"]  # It would end the test.
     fitting = FITTING["paused" if state["paused"] else state["phase"]].split()
     type = rng.choice(fitting if rng.random() < 0.6 else [*schemas])
     made = fuzzing.made_from(schemas[type], rng, hints_from(state, tokens))
@@ -81,6 +82,7 @@ def fuzzed_command(rng, seq, state, tokens):
         made["settings"] |= CLOCKS
     if made["type"] in ("resume", "watch") and rng.random() < 0.5:
         made["since"] = {"seq": max(0, seq + rng.randint(-4, 1)), "step": state["step"]}
+    made.pop("head_start", None)  # In a race, it would hold back the answers to others' grabs.
     if made["type"] == "add_bot":
         made["level"] = "none"
     return made if made["type"] == "pong" else made | {"id": rng.randrange(1, 10**6)}
