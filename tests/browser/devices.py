@@ -21,7 +21,7 @@ from tests.web.tables import UNHURRIED, turn_a_card
 
 PHONE, SIDEWAYS, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1280, 800)
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "tablet": TABLET, "desktop": DESKTOP}
-PATIENCE_MS = 40_000
+PATIENCE_MS = 120_000  # The check of a round with many cards takes most of a minute.
 # Unlike 127.0.0.1, a name is no secure context.
 HOME_NETWORK = "dinotable.lan"
 WORDS = {
@@ -108,7 +108,8 @@ class Device:
 
     def words(self, key, **blanks):
         section, name = key.split(".")
-        return WORDS[self.language][section][name].format(**blanks)
+        # As on the page, a name that ends in a full stop gets no second one.
+        return WORDS[self.language][section][name].format(**blanks).replace("..", ".")
 
     def find(self, selector):
         return self.page.locator(selector)

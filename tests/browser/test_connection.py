@@ -92,7 +92,7 @@ async def test_a_room_that_expires_under_the_page_is_explained(devices):
     with Redis() as redis, Node(redis=redis.url, check_ms=200) as node:
         ada, _ = await table_for_two(devices, node)
         redis.client.flushall()
-        await ada.sees("notice.noRoom")
+        await ada.sees("notice.deletedWhy")
         await expect(ada.find(".reconnecting")).to_have_count(0)
 
 
