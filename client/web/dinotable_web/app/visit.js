@@ -126,6 +126,11 @@ export class Visit {
     return this.#rooms.filter((room) => room.player);
   }
 
+  /** The socket that only watches, if there is one. */
+  get watcher() {
+    return this.#rooms.find((room) => !room.player && room.status !== "connecting");
+  }
+
   /** The player whom this device acts for: the one in turn if they sit here, or else its first. */
   get me() {
     const { turn } = this.state;
@@ -210,12 +215,17 @@ export class Visit {
     return this.#sit((room, key) => room.join(name, { key }));
   }
 
-  /** @param {string} player A seat that the host has opened. */
-  async takeSeat(player) {
-    await this.#sit((room, key) => room.takeSeat(player, { key }));
+  /** @param {string} player A seat that the host has opened. @param {string} [key] That of a claim to it. */
+  async takeSeat(player, key = newKey()) {
+    await this.#sit((room) => room.takeSeat(player, { key }), key);
     tab.set(`${this.code}:tookSeat`, true);
     // Nothing on this device says what the player saw before they lost their seat.
     if (this.seats.length === 1) this.#follower.admitGap(this.seats[0]);
+  }
+
+  /** @param {string} key That of a reservation. */
+  takeReservedSeat(key) {
+    return this.#sit((room) => room.takeSeat(null, { key }), key);
   }
 
   close() {
@@ -284,11 +294,10 @@ export class Visit {
   }
 
   /** Takes a seat, on the watching socket if there is one. @param {(room: Room, key: string) => Promise<void>} hello */
-  async #sit(hello) {
+  async #sit(hello, key = newKey()) {
     await loadPictures();
     if (this.ending) throw new Refusal({ code: "closed", message: "the visit has ended" });
-    const key = newKey();
-    const watcher = this.#rooms.find((room) => !room.player && room.status !== "connecting");
+    const { watcher } = this;
     const room = watcher ?? this.#add(key);
     // The key becomes the seat's token. Storing it first lets a reload before the welcome resume.
     this.#storeTokens(key);

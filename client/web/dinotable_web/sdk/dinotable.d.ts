@@ -16,7 +16,7 @@ export class Refusal extends Error {
     });
     /** The protocol's error code, or the SDK's own `connection_lost` or `closed`. */
     code: string;
-    /** With `card_taken`: who was first, and by about how much. */
+    /** With `card_taken`: who was first, and by about how much. With `name_taken`: who has it. */
     by: string | null;
     behind_ms: number | null;
 }
@@ -89,8 +89,11 @@ export class Room {
     resume(token: string, { since }?: {
         since?: Since;
     }): Promise<void>;
-    /** @param {string} player @param {{key?: string}} [options] */
-    takeSeat(player: string, { key }?: {
+    /**
+     * @param {string | null} player Null takes the seat that a request with `key` was given.
+     * @param {{key?: string}} [options]
+     */
+    takeSeat(player: string | null, { key }?: {
         key?: string;
     }): Promise<void>;
     /** @param {{since?: Since}} [options] `since` asks for `missed`. */
@@ -114,6 +117,19 @@ export class Room {
     removePlayer(player: string): Promise<void>;
     /** @param {string} player */
     openSeat(player: string): Promise<void>;
+    /**
+     * A watcher asks for a seat in the next game.
+     * @param {string} name @param {string} key @param {{adult?: boolean}} [options]
+     */
+    reserveSeat(name: string, key: string, { adult }?: {
+        adult?: boolean;
+    }): Promise<void>;
+    /** A watcher asks the host for their own seat back. @param {string} player @param {string} key */
+    claimSeat(player: string, key: string): Promise<void>;
+    /** @param {string} key */
+    withdrawRequest(key: string): Promise<void>;
+    /** @param {string} request @param {boolean} accept */
+    answerRequest(request: string, accept: boolean): Promise<void>;
     leave(): Promise<void>;
     /** @param {string} [first] */
     start(first?: string): Promise<void>;

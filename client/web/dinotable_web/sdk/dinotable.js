@@ -73,7 +73,7 @@ export class Refusal extends Error {
     this.name = "Refusal";
     /** The protocol's error code, or the SDK's own `connection_lost` or `closed`. */
     this.code = code;
-    /** With `card_taken`: who was first, and by about how much. */
+    /** With `card_taken`: who was first, and by about how much. With `name_taken`: who has it. */
     this.by = by ?? null;
     this.behind_ms = behind_ms ?? null;
   }
@@ -306,7 +306,10 @@ export class Room {
   resume(token, { since } = {}) {
     return this.send({ type: "resume", token, since });
   }
-  /** @param {string} player @param {{key?: string}} [options] */
+  /**
+   * @param {string | null} player Null takes the seat that a request with `key` was given.
+   * @param {{key?: string}} [options]
+   */
   takeSeat(player, { key = newKey() } = {}) {
     return this.send({ type: "take_seat", player, key });
   }
@@ -336,6 +339,25 @@ export class Room {
   /** @param {string} player */
   openSeat(player) {
     return this.send({ type: "open_seat", player });
+  }
+  /**
+   * A watcher asks for a seat in the next game.
+   * @param {string} name @param {string} key @param {{adult?: boolean}} [options]
+   */
+  reserveSeat(name, key, { adult } = {}) {
+    return this.send({ type: "reserve_seat", name, key, adult });
+  }
+  /** A watcher asks the host for their own seat back. @param {string} player @param {string} key */
+  claimSeat(player, key) {
+    return this.send({ type: "claim_seat", player, key });
+  }
+  /** @param {string} key */
+  withdrawRequest(key) {
+    return this.send({ type: "withdraw_request", key });
+  }
+  /** @param {string} request @param {boolean} accept */
+  answerRequest(request, accept) {
+    return this.send({ type: "answer_request", request, accept });
   }
   leave() {
     return this.send({ type: "leave" });
