@@ -1,13 +1,11 @@
 """Room codes: short enough to read out over the phone, and never a word."""
 
-import re
+import unicodedata
 from random import Random
 
 # No vowels, and neither of a pair that looks alike, such as 5 and S, 2 and Z, or 8 and B.
 ALPHABET = "CDFHJKMNPQRTVWX34679"
 LENGTH = 6
-
-_SPACES_AND_DASHES = re.compile(r"[\s\-\u2010-\u2015\u2212]")
 
 
 def new_code(rng: Random) -> str:
@@ -15,6 +13,9 @@ def new_code(rng: Random) -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """The code that somebody meant, or None if no room could have it."""
-    code = _SPACES_AND_DASHES.sub("", typed).upper()
+    """The code that somebody meant, or None if no room could have it.
+
+    Only letters and digits count, in any case and width.
+    """
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
