@@ -1,4 +1,5 @@
 // The address bar is state too: it says which room is open, and whether as a big screen.
+import { changeAddress } from "./history.js";
 import { codeIn } from "./reach.js";
 import { ROOT } from "./site.js";
 import { change } from "./store.js";
@@ -17,8 +18,10 @@ export function roomCode() {
  * @param {string} path Relative to the site's root.
  */
 export function go(path) {
-  history.pushState(null, "", ROOT + path);
-  dispatchEvent(new PopStateEvent("popstate"));
+  changeAddress(() => {
+    history.pushState(null, "", ROOT + path);
+    dispatchEvent(new PopStateEvent("popstate"));
+  });
 }
 
 /** Whether this tab only shows the room to others, as a television does. */
@@ -26,5 +29,6 @@ export const isBigScreen = () => location.hash === BIG_SCREEN;
 
 /** @param {boolean} big */
 export function setBigScreen(big) {
-  change(() => history.replaceState(null, "", location.pathname + (big ? BIG_SCREEN : "")));
+  const address = location.pathname + (big ? BIG_SCREEN : "");
+  changeAddress(() => change(() => history.replaceState(null, "", address)));
 }

@@ -1,44 +1,88 @@
-// Sheets are the dialogs that open over the page, one on top of another.
+// Sheets are the dialogs that open over the page, one on top of another. Back, Escape, the cross
+// and a tap beside it all close the top one.
 import { h, uniqueId } from "../app/dom.js";
 import { keepTabInside } from "../app/focus.js";
+import { addLayer, followHistory } from "../app/history.js";
 import { stopSpeaking } from "../app/speech.js";
 import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { glyph } from "./pictures.js";
 
 /** @typedef {{title: string, body: Child, wide?: boolean}} Sheet */
+/**
+ * @typedef {object} OpenSheet
+ * @property {string} id
+ * @property {() => Sheet} view
+ * @property {() => boolean} isVoid
+ * @property {() => void} close
+ * @property {() => void} removeLayer Gives up its entry in the history.
+ */
 
 /** "Yes" is disabled for this long, so that a double tap cannot open a question and answer it too. */
 const CONFIRM_DELAY_MS = 900;
 /** The open sheets, with the top one last. */
-const sheets = new Store({ stack: /** @type {{id: string, view: () => Sheet}[]} */ ([]) });
+const sheets = new Store({ stack: /** @type {OpenSheet[]} */ ([]) });
 
-export const hasSheet = () => sheets.state.stack.length > 0;
+/** The sheets below the first void one. Those above it were opened from it, and go with it. */
+function validSheets() {
+  const { stack } = sheets.state;
+  const firstVoid = stack.findIndex((sheet) => sheet.isVoid());
+  return firstVoid < 0 ? stack : stack.slice(0, firstVoid);
+}
 
-/** @param {() => Sheet} view Called at every drawing, for as long as the sheet is open. */
-export function openSheet(view) {
-  sheets.update({ stack: [...sheets.state.stack, { id: uniqueId("sheet"), view }] });
+export const hasSheet = () => validSheets().length > 0;
+
+/**
+ * @param {() => Sheet} view Called at every drawing, for as long as the sheet is open.
+ * @param {{isVoid?: () => boolean}} [options] `isVoid` is asked before every drawing. Once it says
+ *   that what the sheet is about has gone, the sheet closes and `view` is not called again.
+ * @returns {() => void} Closes this sheet and those above it, if it is still open.
+ */
+export function openSheet(view, { isVoid = () => false } = {}) {
+  const id = uniqueId("sheet");
+  const close = () => {
+    if (!sheets.state.stack.some((sheet) => sheet.id === id)) return;
+    stopSpeaking();
+    closeFrom(id);
+  };
+  const sheet = { id, view, isVoid, close, removeLayer: addLayer(close) };
+  sheets.update({ stack: [...sheets.state.stack, sheet] });
+  return close;
+}
+
+/** Closes a sheet and those above it. @param {string | undefined} id */
+function closeFrom(id) {
+  const { stack } = sheets.state;
+  const index = stack.findIndex((sheet) => sheet.id === id);
+  if (index < 0) return;
+  for (const sheet of stack.slice(index)) sheet.removeLayer();
+  sheets.update({ stack: stack.slice(0, index) });
 }
 
 /** Closes the top sheet. */
 export function closeSheet() {
-  stopSpeaking();
-  sheets.update({ stack: sheets.state.stack.slice(0, -1) });
+  const { stack } = sheets.state;
+  stack[stack.length - 1]?.close();
 }
 
+/** Closes every sheet, as when play needs this player. */
 export function closeSheets() {
-  sheets.update({ stack: [] });
+  closeFrom(sheets.state.stack[0]?.id);
 }
 
-/** Asks before something that cannot be undone. @param {string} question @param {string} yes @param {() => void} action */
-export function confirmThen(question, yes, action) {
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} question @param {string} yes @param {() => void} action
+ * @param {{isVoid?: () => boolean}} [options] As for `openSheet`.
+ */
+export function confirmThen(question, yes, action, options) {
   const yesButton = new Store({ disabled: true });
   setTimeout(() => yesButton.update({ disabled: false }), CONFIRM_DELAY_MS);
   const confirm = () => {
     closeSheets();
     action();
   };
-  openSheet(() => ({
+  const view = () => ({
     title: question,
     body: h(
       "div.stack",
@@ -46,16 +90,24 @@ export function confirmThen(question, yes, action) {
       h("button.button.danger", { disabled: yesButton.state.disabled, onclick: confirm }, yes),
       h("button.button.go", { "data-focus": true, onclick: closeSheet }, t("app.keepPlaying")),
     ),
-  }));
+  });
+  openSheet(view, options);
 }
 
+followHistory();
+
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && hasSheet()) closeSheet();
+  // Safari ends the composing before it reports the key, which only the code 229 then gives away.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (event.key === "Escape" && !isComposing && !event.repeat) closeSheet();
   if (event.key === "Tab" && hasSheet()) keepTabInside(event);
 });
 
 export function sheetsView() {
-  const { stack } = sheets.state;
+  const stack = validSheets();
+  const firstVoid = sheets.state.stack[stack.length];
+  // A view must not change state, so a void sheet is left out now, and closed after the drawing.
+  if (firstVoid) queueMicrotask(() => closeFrom(firstVoid.id));
   return stack.map(({ id, view }, index) => {
     const { title, body, wide } = view();
     const covered = index < stack.length - 1;
