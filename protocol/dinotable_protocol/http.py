@@ -20,6 +20,11 @@ class ServerInfo(Open):
     network_url: str | None = Field(
         description="The site's root on the local network. Only the server's own machine is told."
     )
+    memory_uptime_ms: int | None = Field(
+        default=None,
+        description="How long the server has run, if it keeps rooms only in memory. Any room from "
+        "before then was lost. Null if rooms are kept in Redis.",
+    )
     default_settings: Settings = Field(default_factory=Settings, description="Those of a new room.")
 
 

@@ -4,19 +4,29 @@ A browser cannot read why a handshake was refused. So even a socket that may not
 and is then sent an error and a close code.
 """
 
+import logging
 from functools import partial
 
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.websockets import WebSocket
 
 from dinotable.limits import Limits
 from dinotable.node.node import Node
 from dinotable.room.member import Member
+from dinotable.runtime.rare_warning import RareWarning
 from dinotable.web.addresses import Addresses, address_of
+from dinotable.web.answers import answer
 from dinotable.web.api import room_code
 from dinotable.web.connection import EXTENSION, Connection
 from dinotable.web.metrics import Metrics
 from dinotable_protocol.errors import Close, Refusal
+from dinotable_protocol.http import HttpError
 from dinotable_protocol.messages import Error
+
+logger = logging.getLogger(__name__)
+
+_NO_UPGRADE = "a proxy in front of this server must pass on the Upgrade and Connection headers"
 
 
 class Sockets:
@@ -26,10 +36,21 @@ class Sockets:
         self._node = node
         self._addresses = addresses
         self._metrics = metrics
+        self._upgrade_warning = RareWarning(logger)
 
     def require_space(self) -> None:
         if self._count >= self._most:
             raise Refusal("node_full", f"this node has {self._most} sockets (--max-sockets)")
+
+    async def refuse_plain_http(self, request: Request) -> Response:
+        """Answer a request for a socket that does not ask to be upgraded."""
+        # Only a WebSocket client sends this header, so its Upgrade was lost on the way.
+        if "sec-websocket-key" in request.headers:
+            self._upgrade_warning.log("a WebSocket arrived as plain HTTP: %s", _NO_UPGRADE)
+        error = HttpError(code="bad_message", message=f"this path is a WebSocket; {_NO_UPGRADE}")
+        response = answer(error, 426)
+        response.headers.update({"Upgrade": "websocket", "Connection": "Upgrade"})
+        return response
 
     async def open(self, websocket: WebSocket) -> None:
         await websocket.accept()

@@ -1356,6 +1356,10 @@ export interface ServerInfo {
    * The site's root on the local network. Only the server's own machine is told.
    */
   network_url: string | null;
+  /**
+   * How long the server has run, if it keeps rooms only in memory. Any room from before then was lost. Null if rooms are kept in Redis.
+   */
+  memory_uptime_ms: number | null;
   default_settings: Settings1;
 }
 /**
