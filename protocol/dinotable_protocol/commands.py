@@ -65,11 +65,43 @@ class Resume(Answered):
 
 
 class TakeSeat(Answered):
-    """Take a seat that the host has opened. Answered by `welcome`, with a new token."""
+    """Take a seat that was opened, or granted to a request. Answered by `welcome`."""
 
     type: Literal["take_seat"] = "take_seat"
-    player: PlayerId
+    player: PlayerId | None = Field(None, description="Default: the seat that `key` was granted.")
     key: Key | None = None
+
+
+class ReserveSeat(Answered):
+    """A watcher asks for a new seat, and gets it when the game ends."""
+
+    type: Literal["reserve_seat"] = "reserve_seat"
+    name: Name
+    adult: bool | None = Field(None, description="Adults have a handicap in Kangaroo.")
+    key: Key = Field(description="A secret that the client makes up, to be the seat's token.")
+
+
+class ClaimSeat(Answered):
+    """A watcher who has lost their token asks the host for their seat back."""
+
+    type: Literal["claim_seat"] = "claim_seat"
+    player: PlayerId
+    key: Key = Field(description="A secret that the client makes up, to be the seat's token.")
+
+
+class WithdrawRequest(Answered):
+    """A watcher takes back their reservation or claim."""
+
+    type: Literal["withdraw_request"] = "withdraw_request"
+    key: Key = Field(description="The request's.")
+
+
+class AnswerRequest(Answered):
+    """The host accepts a claim, or turns down a claim or a reservation."""
+
+    type: Literal["answer_request"] = "answer_request"
+    request: str = Field(description="A request's id.")
+    accept: bool = Field(description="`true` hands the seat over, even if its player is present.")
 
 
 class Watch(Answered):
@@ -242,4 +274,8 @@ Command = (
     | Point
     | KeepRoom
     | DeleteRoom
+    | ReserveSeat
+    | ClaimSeat
+    | WithdrawRequest
+    | AnswerRequest
 )

@@ -111,6 +111,20 @@ class RoomKept(WithState):
     type: Literal["room_kept"] = "room_kept"
 
 
+class SeatRequested(WithState):
+    """A watcher reserved or claimed a seat."""
+
+    type: Literal["seat_requested"] = "seat_requested"
+    request: str = Field(description="A request's id.")
+
+
+class RequestEnded(WithState):
+    """A request was answered, withdrawn or replaced, or it expired."""
+
+    type: Literal["request_ended"] = "request_ended"
+    request: str = Field(description="A request's id.")
+
+
 class Pointed(Numbered):
     """A player pointed at a card. Nothing changes."""
 
@@ -185,4 +199,6 @@ Event = (
     | TimeRestored
     | Pointed
     | RoomKept
+    | SeatRequested
+    | RequestEnded
 )

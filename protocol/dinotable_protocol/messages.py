@@ -56,7 +56,9 @@ class Error(Open):
     code: ErrorCode | str = Field(description="Why, for a program.")
     message: str = Field(description="Names the cause, for a programmer.")
     by: PlayerId | None = Field(
-        None, exclude_if=_is_none, description="Only with `card_taken`: who was first."
+        None,
+        exclude_if=_is_none,
+        description="With `card_taken`, who was first. With `name_taken`, whose name it is.",
     )
     behind_ms: int | None = Field(
         None, exclude_if=_is_none, description="Only with `card_taken`: by about how much."

@@ -48,6 +48,14 @@ class Player(Open):
     head_start: int = Field(0, description="0 to 3: [help for a child](#head-starts).")
 
 
+class SeatRequest(Open):
+    """Somebody who waits for a seat."""
+
+    id: str = Field(description="The request's id. A reservation's becomes its player's id.")
+    name: str = Field(description="The name reserved, or that of the seat when it was claimed.")
+    player: PlayerId | None = Field(description="Whose seat is claimed; null for a reservation.")
+
+
 class Standing(Open):
     """A player as they were when a game ended."""
 
@@ -99,3 +107,6 @@ class State(Open):
     first: PlayerId | None = Field(None, description="Who began the last game, and so a rematch.")
     rematch: list[PlayerId] = Field(default_factory=list, description="Who wants a rematch.")
     kept_long: bool = Field(False, description="The host has asked for `keep_room`.")
+    requests: list[SeatRequest] = Field(
+        default_factory=list, description="Who [waits for a seat](#asking-for-a-seat)."
+    )

@@ -44,6 +44,8 @@ class Limits(BaseModel):
     # A room
     away_ms: int = _limit(10_000, "a player with no socket for this long is away")
     return_ms: int = _limit(3000, "how long a turn waits for the second seat of one device")
+    seat_requests_per_minute: int = _limit(12, "reservations and claims of seats in one room")
+    claim_ms: int = _limit(600_000, "how long a claim to a seat waits for the host's answer")
     abandon_ms: int = _limit(600_000, "a game in which no human moves for this long is over")
     max_game_events: int = _limit(20_000, "a game with this many events is over")
     keep_room_ms: int = _limit(14 * _DAY_MS, "how long a room is kept after its last change")

@@ -18,11 +18,12 @@ PUBLIC = """
     round_started card_turned trait_revealed card_taken player_done nothing_found round_scored
     player_ready cards_traded card_flipped turn_ended
     grab_lost rematch_changed max_credit_raised time_restored pointed room_kept row_seen
+    seat_requested request_ended
 """
 PRIVATE = """
     socket_lost socket_found step_began clock_restarted human_moved paused unpaused
     cleared_up row_covered pile_refilled search_card_drawn result_recorded round_recorded turn_kept
-    room_deleted
+    room_deleted seat_handed_over token_revoked
 """
 
 

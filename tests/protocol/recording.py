@@ -21,6 +21,7 @@ from dinotable_protocol.messages import Welcome
 from dinotable_protocol.settings import Settings, SettingsChange
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "games"
+KEY = "the key of Ben's tablet"
 DECK = load_deck()
 TRAITS = {card.id: card.traits for card in DECK.cards}
 
@@ -51,6 +52,11 @@ class Recorder:
 
     def enter(self, command, token):
         sender = Sender(socket=SocketId("node", self.state.seq, self.now), token_hash=token)
+        self._keep(decide(self.state, command, sender, self.now, self.context))
+
+    def ask(self, command):
+        socket = SocketId("node", self.state.seq, self.now)
+        sender = Sender(watching=True, socket=socket, token_hash=command.key)
         self._keep(decide(self.state, command, sender, self.now, self.context))
 
     def send(self, player, command, after_ms=700, timing=None):
@@ -110,8 +116,12 @@ def record(game, variant):
     _play(room, move, moves=4)
     room.server_says(MarkAway(ben))
     _play(room, move, moves=3)
-    room.send(ada, commands.OpenSeat(player=ben))
-    room.enter(commands.TakeSeat(player=ben), token="Ben's tablet")
+    if variant == "basic":
+        room.ask(commands.ClaimSeat(player=ben, key=KEY))
+        room.send(ada, commands.AnswerRequest(request=room.state.requests[0].id, accept=True))
+    else:
+        room.send(ada, commands.OpenSeat(player=ben))
+    room.enter(commands.TakeSeat(player=ben), token=KEY)
     _play(room, move, moves=6)
     if zosia:
         room.send(zosia, commands.Leave())

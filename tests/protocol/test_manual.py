@@ -31,7 +31,7 @@ def example(language, node):
     return block.replace("127.0.0.1:8000", f"127.0.0.1:{node.port}")
 
 
-MANIMALS, DINOS, RECONNECTING, MISSED = blocks("transcript")
+MANIMALS, DINOS, CLAIM, RECONNECTING, MISSED = blocks("transcript")
 
 
 async def test_the_curl_line_makes_a_room(memory_node):
@@ -55,7 +55,9 @@ async def test_the_javascript_example_starts_a_game_and_leaves(memory_node, node
 
 
 @pytest.mark.parametrize(
-    "transcript", [MANIMALS, RECONNECTING, MISSED], ids=["manimals", "reconnecting", "missed"]
+    "transcript",
+    [MANIMALS, CLAIM, RECONNECTING, MISSED],
+    ids=["manimals", "claim", "reconnecting", "missed"],
 )
 async def test_the_server_says_what_a_transcript_says(memory_node, transcript):
     async with http(memory_node) as client:

@@ -3,14 +3,20 @@
 from contextlib import suppress
 from random import Random
 
+from dinotable.rules.commands import Sender
+from dinotable.rules.state import SocketId
 from dinotable_protocol.commands import (
+    AnswerRequest,
+    ClaimSeat,
     Done,
     Flip,
     Grab,
     Next,
     Pause,
     Point,
+    ReserveSeat,
     Start,
+    TakeSeat,
     Trade,
     TurnCard,
     Unpause,
@@ -61,10 +67,28 @@ def _upset(table, rng):
         table.say(name, Pause())
     elif luck < 0.45:
         table.credit(name, rng.randint(0, 300))
+    elif luck < 0.55:
+        _request(table, rng, seat)
     elif table.state.paused:
         table.say(name, Unpause())
     else:
         table.time_out()
+
+
+def _request(table, rng, seat):
+    """A watcher asks for a seat, or the host answers. Whoever gets a seat back takes it at once."""
+    state, name, key = table.state, table.name(seat.player), "k" * 16
+    if state.requests and state.host and rng.random() < 0.6:
+        request, accept = rng.choice(state.requests), rng.random() < 0.5
+        table.say(table.name(state.host.player), AnswerRequest(request=request.id, accept=accept))
+        if accept:
+            table.newcomer(TakeSeat(), token=request.token_hash)
+            table.tokens[table.name(request.player)] = request.token_hash
+        return
+    number = len(table.log)
+    watcher = Sender(watching=True, socket=SocketId("far", number, 0), token_hash=f"key {number}")
+    asks = [ReserveSeat(name=f"{name} junior", key=key), ClaimSeat(player=seat.player, key=key)]
+    table.decide(rng.choice(asks), watcher)
 
 
 def _move(table, rng):

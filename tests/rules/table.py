@@ -30,6 +30,7 @@ class Table:
         self.log = []  # (time, outcomes) of each command
         self.told = []  # the last command's events
         self.ids = {}
+        self.tokens = {}  # Of those who no longer have the one that they joined with.
         for name in names:
             self.join(name)
 
@@ -150,7 +151,8 @@ class Table:
         return self.server_says(MarkAway(self.ids[name]))
 
     def resume(self, name):
-        return self.newcomer(commands.Resume(token="unused"), token=f"{name}'s secret")
+        token = self.tokens.get(name, f"{name}'s secret")
+        return self.newcomer(commands.Resume(token="unused"), token=token)
 
     def leave(self, name):
         return self.say(name, commands.Leave())

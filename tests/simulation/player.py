@@ -16,6 +16,7 @@ _BY_TYPE = {model.model_fields["type"].default: model for model in ServerMessage
 class Player:
     def __init__(self, world, code, name):
         self.world, self.code, self.name = world, code, name
+        self.key = f"the secret of {name:.<9}"
         self.rng = Random(world.rng.random())
         self.witness = world.checker.witness(code, name)
         self.line = self.state = self.seq = self.id = self.token = self.bot = self.timer = None
@@ -30,11 +31,14 @@ class Player:
             later(200, self.connect)
             return
         self.line = line
+        self._greet()
+
+    def _greet(self):
         if self.token and self.rng.random() < 0.8:
             since = {"seq": self.seq, "step": self.state.step}
             self.say({"type": "resume", "token": self.token, "since": since})
         else:
-            self.say({"type": "join", "name": self.name, "key": f"the secret of {self.name:.<9}"})
+            self.say({"type": "join", "name": self.name, "key": self.key})
 
     def drop(self, for_ms):
         """Sometimes the node is never told, as when a phone changes network."""
@@ -98,3 +102,27 @@ class Player:
                 for _ in range(2 if self.rng.random() < 0.05 else 1):
                     self.say(command.model_dump())
             self._plan()
+
+
+class Latecomer(Player):
+    """Watches, and reserves a seat. Having got it, it plays like the others."""
+
+    def ask_for_seat(self):
+        if not self.is_welcomed or self.id:
+            return
+        if any(player.name == self.name for player in self.state.players):
+            self.say({"type": "take_seat", "key": self.key})
+        elif not self.state.requests:
+            self.say({"type": "reserve_seat", "name": self.name, "key": self.key})
+        elif self.rng.random() < 0.02:
+            self.say({"type": "withdraw_request", "key": self.key})
+
+    def _greet(self):
+        if self.token:
+            super()._greet()
+        else:
+            self.say({"type": "watch"})
+
+    def _plan(self):
+        if self.id:
+            super()._plan()

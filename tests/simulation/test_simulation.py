@@ -25,7 +25,14 @@ def test_the_first_histories_hold_and_meet_every_kind_of_trouble():
     results = sum((simulate(seed) for seed in range(BATCH)), Counter())
     troubles = ("killed", "drained", "went backwards", "close 4102", "player_away")
     refusals = ("error store_unavailable", "error card_taken", "error stale_step")
-    play = ("grabs", "grab_lost", "game_over", "missed events", "max_credit_raised")
+    play = (
+        "grabs",
+        "grab_lost",
+        "game_over",
+        "missed events",
+        "max_credit_raised",
+        "seat_requested",
+    )
     assert all(results[kind] for kind in (*troubles, *refusals, *play)), results
 
 

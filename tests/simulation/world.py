@@ -16,7 +16,7 @@ from dinotable_protocol.settings import Settings
 from tests.rules.random_games import VARIANTS
 from tests.rules.table import DECK
 from tests.simulation.network import FaultyStore, Weather
-from tests.simulation.player import Player
+from tests.simulation.player import Latecomer, Player
 from tests.support import virtual_time
 from tests.support.lines import Line
 from tests.support.virtual_time import later, now_ms, sleep_ms
@@ -63,7 +63,7 @@ class World:
         self.checker = Checker()
         self.store = MemoryStore(lambda: now_ms() + 1.8e12, max_rooms=10)
         self.weather = Weather(self.rng)
-        self.nodes, self.players = [], []
+        self.nodes, self.players, self.latecomer = [], [], None
 
     def connect(self, code, client, delay_ms):
         if serving := [running for running in self.nodes if not running.node.draining]:
@@ -79,6 +79,10 @@ class World:
         self.players = [Player(self, code, name) for name in "ABCD"[: self.rng.randint(2, 4)]]
         await self._until(lambda: all(self._sees_everybody(player) for player in self.players))
         self.players[-1].say({"type": "update_player", "head_start": self.rng.choice([0, 0, 1, 3])})
+        # A failover may rightly lose a seat that was given in the storm.
+        if len(self.players) < 4 and not self.may_go_backwards and self.rng.random() < 0.5:
+            self.latecomer = Latecomer(self, code, "Late")
+            self.players.append(self.latecomer)
         async with asyncio.TaskGroup() as tasks:
             await self._storm(tasks)
         await sleep_ms(6000)  # for the storm's last messages to land
@@ -117,11 +121,13 @@ class World:
     def _is_settled(self):
         self._tend(restart=False)
         playing = [player for player in self.players if not player.has_ended]
-        return all(p.is_welcomed and p.state.phase in ("lobby", "over") for p in playing)
+        return all(p.is_welcomed and p.id and p.state.phase in ("lobby", "over") for p in playing)
 
     def _tend(self, restart):
-        """What people would do: end a break, and start the next game."""
-        for player in (player for player in self.players if player.is_welcomed):
+        """What people would do: ask for a seat, end a break, and start the next game."""
+        if self.latecomer:
+            self.latecomer.ask_for_seat()
+        for player in (player for player in self.players if player.is_welcomed and player.id):
             if player.state.break_by:
                 player.say({"type": "unpause"})
             if restart and player.state.phase == "over" and self.rng.random() < 0.5:

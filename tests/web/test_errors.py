@@ -53,9 +53,14 @@ COMMANDS = {
     "raise_max_credit": (HOST, ALWAYS, {"max_credit_ms": 1000}),
     "keep_room": (HOST, ALWAYS, {}),
     "delete_room": (HOST, ALWAYS, {}),
+    "reserve_seat": ({"watcher"}, ALWAYS, {"name": "", "key": "k" * 16}),
+    "claim_seat": ({"watcher"}, ALWAYS, {"player": "nobody", "key": "k" * 16}),
+    "withdraw_request": ({"watcher"}, ALWAYS, {"key": "k" * 16}),
+    "answer_request": (HOST, ALWAYS, {"request": "none", "accept": True}),
 }
 LAST_FAULTS = {
-    **dict.fromkeys(["join", "update_player"], "bad_name"),
+    **dict.fromkeys(["join", "update_player", "reserve_seat"], "bad_name"),
+    **dict.fromkeys(["claim_seat", "withdraw_request", "answer_request"], "bad_move"),
     **dict.fromkeys(["take_seat", "remove_player", "open_seat", "start"], "bad_move"),
     **dict.fromkeys(["turn_card", "grab", "flip", "trade"], "bad_move"),
 }
@@ -64,7 +69,7 @@ LAST_FAULTS = {
 def refusal_of(type, role, player, state, step):
     who, when, _ = COMMANDS[type]
     if role not in who:
-        if "stranger" in who:
+        if "stranger" in who or ("watcher" in who and role in PLAYERS):
             return "already_joined"
         return {"stranger": "not_joined", "watcher": "not_a_player", "guest": "not_host"}[role]
     if type in MOVES and state["paused"]:

@@ -67,7 +67,9 @@ def hints_from(state, tokens):
         "card": [card for card in game.get("table", ()) if card],
         "name": ["Ada", "ada", "Ben", "Cy", "Dot", "Eli", "Flo"],
         **dict.fromkeys(["player", "first"], players),
-        **dict.fromkeys(["token", "key"], tokens),
+        "request": [request["id"] for request in state["requests"]],
+        "token": tokens,
+        "key": [*tokens, *(f"the key of watcher {n}" for n in range(3))],
     }
 
 
@@ -122,6 +124,8 @@ async def test_fuzzed_commands_get_one_answer_and_a_refused_one_changes_nothing(
     wires = [await Wire.open(target, code) for _ in range(4)]
     for wire, name in zip(wires, "ABC", strict=False):
         tokens.append((await wire.ask("join", name=name))["token"])
+    wires.append(await Wire.open(target, code))
+    await wires[-1].ask("watch")
     before = await settled(watcher)
     for _ in range(700):
         n, made = rng.randrange(len(wires)), fuzzed_command(rng, *before, tokens)

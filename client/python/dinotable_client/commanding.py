@@ -89,6 +89,21 @@ class CommandMethods(ABC):
     async def open_seat(self, player: str) -> None:
         await self.send(commands.OpenSeat(player=player))
 
+    async def reserve_seat(self, name: str, key: str, *, adult: bool = False) -> None:
+        """As a watcher, ask for a seat in the next game. `key` will be its token."""
+        await self.send(commands.ReserveSeat(name=name, key=key, adult=adult))
+
+    async def claim_seat(self, player: str, key: str) -> None:
+        """As a watcher, ask the host for a player's seat. `key` will be its token."""
+        await self.send(commands.ClaimSeat(player=player, key=key))
+
+    async def withdraw_request(self, key: str) -> None:
+        await self.send(commands.WithdrawRequest(key=key))
+
+    async def answer_request(self, request: str, *, accept: bool) -> None:
+        """As the host, accept a claim, or turn down a claim or a reservation."""
+        await self.send(commands.AnswerRequest(request=request, accept=accept))
+
     async def start(self, first: str | None = None) -> None:
         await self.send(commands.Start(first=first))
 

@@ -9,7 +9,9 @@ from dinotable_protocol.schema import example_states as at
 from dinotable_protocol.schema.definitions import Json, Model
 from dinotable_protocol.schema.example_states import ADA, BEN, CODE, but
 from dinotable_protocol.settings import GAMES, Settings, SettingsChange
+from dinotable_protocol.state import SeatRequest
 
+_CLAIM = SeatRequest(id="4e0a9d27c1f3", name="Ben", player=BEN)
 _KEY = "5d1c0be47a9f4c21b8e36f70"
 
 _COMMANDS: list[BaseModel] = [
@@ -40,6 +42,10 @@ _COMMANDS: list[BaseModel] = [
     commands.Point(step=at.flipping.step, place=2),
     commands.KeepRoom(),
     commands.DeleteRoom(),
+    commands.ReserveSeat(name="Cy", key=_KEY),
+    commands.ClaimSeat(player=BEN, key=_KEY),
+    commands.WithdrawRequest(key=_KEY),
+    commands.AnswerRequest(request=_CLAIM.id, accept=True),
     commands.RaiseMaxCredit(max_credit_ms=600),
 ]
 
@@ -86,6 +92,8 @@ _EVENTS: list[BaseModel] = [
     events.MaxCreditRaised(seq=5, state=but(at.choosing, settings=Settings(max_credit_ms=600))),
     events.Pointed(seq=5, player=BEN, place=2),
     events.RoomKept(seq=3, state=but(at.lobby, kept_long=True)),
+    events.SeatRequested(seq=4, request=_CLAIM.id, state=but(_ben_away, requests=[_CLAIM])),
+    events.RequestEnded(seq=5, request=_CLAIM.id, state=_ben_away),
     events.TimeRestored(seq=5, state=at.choosing),
 ]
 

@@ -11,19 +11,22 @@ ERRORS: dict[ErrorCode, str] = {
     "already_joined": "The socket is already in the room.",
     "not_a_player": "A watcher sent what only a player may.",
     "not_host": "Only the host may do that.",
-    "bad_token": "No seat has that token: it was given up, removed or taken on another device.",
+    "bad_token": "No seat has that token: it was given up, removed or taken on another device. "
+    "Or the `key` is that of a removed player.",
     "paused": "A move came while the game was paused.",
     "stale_step": "The move's `step` is not the current one. Look at the state again.",
-    "wrong_phase": "The command has no place in this phase, or there is no game to replay.",
+    "wrong_phase": "The command has no place in this phase, or there is no game to replay. "
+    "Or a request for a seat still waits.",
     "not_your_turn": "`turn` is somebody else.",
     "bad_name": "The name is empty, too long, invisible, or has control characters.",
     "name_taken": "Somebody in the room has that name, in some letter case.",
-    "room_full": "Every seat is taken, or the room has all the watchers that it may.",
+    "room_full": "Every seat is taken or reserved, or the room has all the watchers that it may.",
     "too_few_players": "A game needs two players.",
     "too_many_players": "`configure` chose a game with fewer seats than there are players.",
     "card_taken": "Somebody grabbed it first: `by` says who, and `behind_ms` by about how much.",
     "bad_move": "No such card, place or player; the turned card; a card already face up; "
-    "one place twice; a colour in use; a seat that is not away, or not open.",
+    "one place twice; a colour in use; a seat that is not away, or not open; "
+    "no such request.",
     "store_unavailable": "The store did not answer. The command may have been stored all the "
     "same: the events will tell.",
     "node_full": "This node can take no more. Try again later, or try another node.",

@@ -25,3 +25,5 @@ async def replay(store: RetryingStore, code: str, first: int, last: int) -> Asyn
             replica = change.replica
             for event in public_events(change.outcomes, change.at, GAMES):
                 yield event
+                if event.type == "game_over":
+                    return  # The same commit goes on to seat those who had a reservation.

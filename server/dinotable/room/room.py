@@ -29,7 +29,7 @@ from dinotable.room.audience import Audience
 from dinotable.room.bots import Bots
 from dinotable.room.log import CLOSED, READY, RoomLog
 from dinotable.room.member import Member
-from dinotable.room.request import ENTRIES, Request
+from dinotable.room.request import ENTRIES, SEAT_REQUESTS, Request
 from dinotable.room.socket import Socket
 from dinotable.room.timers import Timers, has_player_at
 from dinotable.room.welcomes import Welcomes
@@ -139,6 +139,8 @@ class Room:
             self._timers.on_seats_changed(old, new)
             self._audience.close_unseated(new)
             self._bots.seat(new)
+        if new.requests is not old.requests:
+            self._timers.look_again()
         if new.step != old.step or new.paused != old.paused:
             self._agenda.end_step()
         if new.step != old.step:
@@ -208,6 +210,8 @@ class Room:
             sender = request.sender_with_token(services.rules.rng)
             if self._drop_if_given_up(request, sender, now):
                 return
+        elif type(command) in SEAT_REQUESTS:
+            sender = request.sender_with_token(services.rules.rng)
         at = services.store_clock.from_node(now)
         outcomes, request.refusal = [], None
         try:

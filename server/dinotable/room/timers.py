@@ -1,4 +1,4 @@
-"""The commands that the server gives itself: timeouts, lost sockets, absences and credits.
+"""The commands that the server gives itself: timeouts, lost sockets, absences, credits and claims.
 
 No timer is remembered. They are all worked out again from the room's state whenever that may have
 changed them. So a command that fails, or loses its place in the log, needs no undoing: it is simply
@@ -15,6 +15,7 @@ from dinotable.clocks import AT_ONCE, NEVER, NodeTime, StoreTime
 from dinotable.room.member import Member
 from dinotable.rules.commands import (
     Abandon,
+    ExpireClaim,
     FindSocket,
     LoseSocket,
     MarkAway,
@@ -102,6 +103,10 @@ class Timers:
             self._was_unserved = not any(map(services.heartbeat.is_serving, sockets))
         for seat in state.seats:
             yield from self._seat_timers(state, seat, watched_since)
+        for request in state.requests:
+            if request.player is not None:
+                expires_at = request.made_at + services.limits.claim_ms
+                yield clock.to_node(expires_at), ExpireClaim(request.id)
         if state.deadline is not None:
             yield self._step_timer(state, state.deadline, watched_since)
         if state.turn_kept_until is not None and not state.paused:

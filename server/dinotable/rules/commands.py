@@ -13,7 +13,7 @@ class Sender(NamedTuple):
     player: str | None = None
     watching: bool = False
     socket: SocketId | None = None
-    token_hash: str | None = None  # The hash of the token in a join, resume or take_seat.
+    token_hash: str | None = None  # The hash of the command's `token` or `key`.
 
 
 class Timing(Value, frozen=True):
@@ -63,7 +63,21 @@ class SetCredit(Value, frozen=True):
     credit_ms: int
 
 
+class ExpireClaim(Value, frozen=True):
+    """No host has answered a claim to a seat within `claim_ms`."""
+
+    request: str
+
+
 # The server derives each of these from the state on which it is decided, so none is ever refused.
 ServerCommand = (
-    TimeOut | RestartClock | ReleaseTurn | Abandon | LoseSocket | FindSocket | MarkAway | SetCredit
+    TimeOut
+    | RestartClock
+    | ReleaseTurn
+    | Abandon
+    | LoseSocket
+    | FindSocket
+    | MarkAway
+    | SetCredit
+    | ExpireClaim
 )

@@ -7,9 +7,10 @@ the turn, and last what the command names.
 from typing import assert_never
 
 from dinotable.clocks import StoreTime
-from dinotable.rules import flow, seats
+from dinotable.rules import flow, requests, seats
 from dinotable.rules.commands import (
     Abandon,
+    ExpireClaim,
     FindSocket,
     LoseSocket,
     MarkAway,
@@ -27,6 +28,7 @@ from dinotable.rules.events import (
     HumanMoved,
     MaxCreditRaised,
     Reacted,
+    RequestEnded,
     RoomDeleted,
     RoomKept,
     SocketLost,
@@ -78,6 +80,8 @@ def decide_server_command(
             flow.mark_away(draft, player)
         case SetCredit(player, credit_ms):
             draft.add(CreditChanged(player, credit_ms))
+        case ExpireClaim(request):
+            draft.add(RequestEnded(request))
         case _:
             assert_never(command)
     return _finish(draft)
@@ -119,6 +123,10 @@ def _command(draft: Draft, command: commands.Answered, sender: Sender) -> None:
             seats.resume(draft, sender)
         case commands.Watch():
             _require_new(sender)
+        case commands.ReserveSeat() | commands.ClaimSeat() | commands.WithdrawRequest():
+            _require_welcomed(sender)
+            _require_new(sender, or_watcher=True)
+            _watcher_command(draft, command, sender)
         case commands.Sync():
             _require_welcomed(sender)
         case commands.React():
@@ -142,6 +150,16 @@ def _command(draft: Draft, command: commands.Answered, sender: Sender) -> None:
             _host_command(draft, command)
 
 
+def _watcher_command(draft: Draft, command: commands.Answered, sender: Sender) -> None:
+    match command:
+        case commands.ReserveSeat():
+            requests.reserve_seat(draft, command, sender)
+        case commands.ClaimSeat():
+            requests.claim_seat(draft, command, sender)
+        case commands.WithdrawRequest():
+            requests.withdraw_request(draft, sender)
+
+
 def _host_command(draft: Draft, command: commands.Answered) -> None:
     match command:
         case commands.UpdatePlayer(player=str(player)):
@@ -149,7 +167,9 @@ def _host_command(draft: Draft, command: commands.Answered) -> None:
         case commands.AddBot():
             seats.add_bot(draft, command.level or "medium")
         case commands.RemovePlayer():
-            flow.leave(draft, seats.find_seat(draft.state, command.player).player)
+            seats.remove_player(draft, command.player)
+        case commands.AnswerRequest():
+            requests.answer_request(draft, command)
         case commands.OpenSeat():
             seats.open_seat(draft, command.player)
         case commands.Start():

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from dinotable.clocks import StoreTime
 from dinotable.rules.commands import Timing
-from dinotable.rules.events import Event, GameOver, ResultRecorded, StepBegan, evolve
+from dinotable.rules.events import Event, GameOver, PlayerJoined, ResultRecorded, StepBegan, evolve
 from dinotable.rules.game import Game, Games
 from dinotable.rules.settings import RoomSettings, stored_settings
-from dinotable.rules.state import RoomState
+from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.deck import Deck
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
@@ -24,6 +24,7 @@ class RulesContext(NamedTuple):
     rng: Random
     max_game_events: int = 20_000
     return_ms: int = 3000
+    seat_requests_per_minute: int = 12
 
     def game_of(self, state: RoomState) -> Game:
         return self.games[state.settings.game]
@@ -88,6 +89,21 @@ class Draft:
         self.add(GameOver(tuple(winners)))
         self.add(ResultRecorded(lost_together))
         self.begin_step("over")
+        self.seat_reservations()
+
+    def seat_reservations(self) -> None:
+        """This is part of a game's last commit, so that no next game can start before it."""
+        for request in self.state.reservations:
+            seat = Seat(
+                request.id,
+                request.name,
+                self.state.free_color,
+                adult=request.adult,
+                token_hash=request.token_hash,
+                socket=request.socket,
+                socket_lost_at=self.at,
+            )
+            self.add(PlayerJoined(seat))
 
     def end_together(self, *, won: bool) -> None:
         self.end_game(self.state.players if won else (), lost_together=not won)

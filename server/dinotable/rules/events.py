@@ -12,11 +12,22 @@ from typing import Any, ClassVar
 
 from dinotable.clocks import StoreTime
 from dinotable.rules.settings import RoomSettings
-from dinotable.rules.state import GameResult, GameState, RoomState, Seat, SocketId, Standing
+from dinotable.rules.state import (
+    GameResult,
+    GameState,
+    RoomState,
+    Seat,
+    SeatRequest,
+    SocketId,
+    Standing,
+)
 from dinotable.rules.values import Value, replace, without
 from dinotable_protocol import events as protocol
 from dinotable_protocol.base import Color, Emoji
 from dinotable_protocol.state import Phase
+
+REQUEST_WINDOW_MS = 60_000
+REVOKED_TOKENS_KEPT = 16
 
 
 class Event(Value, frozen=True, tag_field="type"):
@@ -37,6 +48,14 @@ def _with_seat(state: RoomState, player: str, **changes: Any) -> RoomState:
     return replace(state, seats=tuple(seats))
 
 
+def _without_request_from(
+    state: RoomState, token_hash: str | None, socket: SocketId | None
+) -> RoomState:
+    """Whoever gets a seat, in any way, no longer asks for one."""
+    others = (request for request in state.requests if not request.is_from(token_hash, socket))
+    return replace(state, requests=tuple(others))
+
+
 def _without_game(state: RoomState) -> RoomState:
     return replace(state, game=None, winners=(), result=None, rematch=())
 
@@ -54,6 +73,7 @@ class PlayerJoined(Event, frozen=True, tag="player_joined"):
         return self.seat.player
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        state = _without_request_from(state, self.seat.token_hash, self.seat.socket)
         return replace(state, seats=(*state.seats, self.seat))
 
 
@@ -96,7 +116,19 @@ class PlayerLeft(Event, frozen=True, tag="player_left"):
             winners=without(state.winners, self.player),
             first=None if state.first == self.player else state.first,
             rematch=without(state.rematch, self.player),
+            requests=tuple(each for each in state.requests if each.player != self.player),
         )
+
+
+class TokenRevoked(Event, frozen=True, tag="token_revoked"):
+    """The host has removed a player, whose client must not undo that by repeating its `join`."""
+
+    public_as = None
+
+    token_hash: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return replace(state, revoked=(*state.revoked, self.token_hash)[-REVOKED_TOKENS_KEPT:])
 
 
 class PlayerResumed(Event, frozen=True, tag="player_resumed"):
@@ -108,7 +140,7 @@ class PlayerResumed(Event, frozen=True, tag="player_resumed"):
 
     def apply(self, state: RoomState, at: StoreTime) -> RoomState:
         return _with_seat(
-            state,
+            _without_request_from(state, self.token_hash, self.socket),
             self.player,
             socket=self.socket,
             token_hash=self.token_hash,
@@ -169,6 +201,52 @@ class Pointed(Event, frozen=True, tag="pointed"):
 
     player: str
     place: int
+
+
+# Requests for a seat
+
+
+class SeatRequested(Event, frozen=True, tag="seat_requested"):
+    public_as = protocol.SeatRequested
+
+    made: SeatRequest
+
+    @property
+    def request(self) -> str:
+        return self.made.id
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        recent = (then for then in state.requested_at if 0 <= at - then < REQUEST_WINDOW_MS)
+        return replace(state, requests=(*state.requests, self.made), requested_at=(*recent, at))
+
+
+class RequestEnded(Event, frozen=True, tag="request_ended"):
+    public_as = protocol.RequestEnded
+
+    request: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        others = (each for each in state.requests if each.id != self.request)
+        return replace(state, requests=tuple(others))
+
+
+class SeatHandedOver(Event, frozen=True, tag="seat_handed_over"):
+    """A claim was accepted. The old token and socket lose the seat, which waits for its asker."""
+
+    public_as = None
+
+    player: str
+    socket: SocketId
+    token_hash: str
+
+    def apply(self, state: RoomState, at: StoreTime) -> RoomState:
+        return _with_seat(
+            state,
+            self.player,
+            socket=self.socket,
+            token_hash=self.token_hash,
+            socket_lost_at=at,
+        )
 
 
 # How long the room is kept
@@ -399,4 +477,8 @@ EVENTS = (
     Pointed,
     RoomKept,
     RoomDeleted,
+    SeatRequested,
+    RequestEnded,
+    SeatHandedOver,
+    TokenRevoked,
 )

@@ -1,18 +1,21 @@
 """Taking, changing and giving up seats. Seats stay in the order in which they were taken."""
 
-from typing import get_args
-
 from dinotable.rules import flow
 from dinotable.rules.commands import Sender
 from dinotable.rules.draft import Draft, new_id
-from dinotable.rules.events import PlayerJoined, PlayerResumed, PlayerUpdated, SocketFound
+from dinotable.rules.events import (
+    PlayerJoined,
+    PlayerResumed,
+    PlayerUpdated,
+    SocketFound,
+    TokenRevoked,
+)
 from dinotable.rules.names import clean_name, same_name
 from dinotable.rules.state import RoomState, Seat
-from dinotable_protocol.base import Color, Level
+from dinotable_protocol.base import Level
 from dinotable_protocol.commands import Join, TakeSeat, UpdatePlayer
 from dinotable_protocol.errors import Refusal
 
-COLORS: tuple[Color, ...] = get_args(Color)
 BOT_NAMES = ("Robo", "Bip", "Tiko", "Zuzu", "Momo", "Gizmo")
 
 
@@ -33,18 +36,25 @@ def find_seat(state: RoomState, player: str) -> Seat:
     return seat
 
 
+def require_unrevoked(state: RoomState, sender: Sender) -> None:
+    if sender.token_hash in state.revoked:
+        raise Refusal("bad_token", "key: the host has removed the player who had it")
+
+
 def join(draft: Draft, command: Join, sender: Sender) -> None:
     seat = seat_with_token(draft.state, sender.token_hash)
     if seat:
         # The client is repeating a join whose welcome it did not get.
         _give_seat(draft, seat, sender)
         return
+    require_unrevoked(draft.state, sender)
     draft.require_phase("join", "lobby", "over")
-    name = _free_name(draft.state, command.name)
+    name = free_name(draft.state, command.name)
+    require_free_seat(draft)
     seat = Seat(
         new_id(draft.context.rng),
         name,
-        _color_of_new_seat(draft),
+        draft.state.free_color,
         adult=bool(command.adult),
         token_hash=sender.token_hash,
         socket=sender.socket,
@@ -54,9 +64,17 @@ def join(draft: Draft, command: Join, sender: Sender) -> None:
 
 def add_bot(draft: Draft, level: Level) -> None:
     draft.require_phase("add_bot", "lobby", "over")
-    color = _color_of_new_seat(draft)
+    require_free_seat(draft)
+    color = draft.state.free_color
     name = next(name for name in BOT_NAMES if not _seat_named(draft.state, name))
     draft.add(PlayerJoined(Seat(new_id(draft.context.rng), name, color, bot=level)))
+
+
+def remove_player(draft: Draft, player: str) -> None:
+    seat = find_seat(draft.state, player)
+    if seat.token_hash:
+        draft.add(TokenRevoked(seat.token_hash))
+    flow.leave(draft, player)
 
 
 def resume(draft: Draft, sender: Sender) -> None:
@@ -67,8 +85,14 @@ def resume(draft: Draft, sender: Sender) -> None:
 
 
 def take_seat(draft: Draft, command: TakeSeat, sender: Sender) -> None:
-    seat = find_seat(draft.state, command.player)
-    own = seat_with_token(draft.state, sender.token_hash)
+    state = draft.state
+    require_unrevoked(state, sender)
+    own = seat_with_token(state, sender.token_hash)
+    seat = own if command.player is None else find_seat(state, command.player)
+    if state.request_with_key(sender.token_hash) and not (seat and seat.open):
+        raise Refusal("wrong_phase", "the request with that key is still waiting")
+    if seat is None:
+        raise Refusal("bad_move", "no seat and no request has that key")
     if own and own is not seat:
         raise Refusal("bad_move", "key: it is already the token of another seat")
     if not own and not seat.open:
@@ -93,7 +117,7 @@ def open_seat(draft: Draft, player: str) -> None:
 def update_player(draft: Draft, command: UpdatePlayer, player: str) -> None:
     state = draft.state
     draft.require_phase("update_player", "lobby", "over")
-    name = None if command.name is None else _free_name(state, command.name, but_for=player)
+    name = None if command.name is None else free_name(state, command.name, but_for=player)
     seat = find_seat(state, player)
     color = command.color or seat.color
     if any(other.color == color for other in state.seats if other is not seat):
@@ -114,17 +138,19 @@ def _seat_named(state: RoomState, name: str) -> Seat | None:
     return next((seat for seat in state.seats if same_name(seat.name, name)), None)
 
 
-def _free_name(state: RoomState, typed: str, but_for: str | None = None) -> str:
+def free_name(state: RoomState, typed: str, but_for: str | None = None) -> str:
     name = clean_name(typed)
     owner = _seat_named(state, name)
     if owner and owner.player != but_for:
-        raise Refusal("name_taken", f"player {owner.player} already has that name")
+        raise Refusal("name_taken", f"player {owner.player} already has that name", by=owner.player)
     return name
 
 
-def _color_of_new_seat(draft: Draft) -> Color:
-    """Raises a Refusal if there is no seat left."""
-    state, most = draft.state, draft.game.info.max_players
-    if len(state.seats) >= most:
-        raise Refusal("room_full", f"all {most} seats of {state.settings.game} are taken")
-    return next(color for color in COLORS if all(seat.color != color for seat in state.seats))
+def has_free_seat(draft: Draft) -> bool:
+    return len(draft.state.seats) + len(draft.state.reservations) < draft.game.info.max_players
+
+
+def require_free_seat(draft: Draft) -> None:
+    if not has_free_seat(draft):
+        most, game = draft.game.info.max_players, draft.state.settings.game
+        raise Refusal("room_full", f"all {most} seats of {game} are taken")

@@ -1,6 +1,6 @@
 """All that is true of a room, secrets included."""
 
-from typing import Self
+from typing import Self, get_args
 
 from dinotable.clocks import StoreTime
 from dinotable.rules.settings import RoomSettings
@@ -50,6 +50,21 @@ class Seat(Value, frozen=True):
     head_start: int = 0
 
 
+class SeatRequest(Value, frozen=True):
+    """A watcher's reservation of a new seat, or their claim to the seat of `player`."""
+
+    id: str
+    name: str
+    adult: bool
+    player: str | None
+    token_hash: str
+    socket: SocketId
+    made_at: StoreTime
+
+    def is_from(self, token_hash: str | None, socket: SocketId | None) -> bool:
+        return self.token_hash == token_hash or self.socket == socket
+
+
 class Standing(Value, frozen=True):
     """A player as they were when a game ended."""
 
@@ -90,6 +105,9 @@ class RoomState(Value, frozen=True):
     longest_clock_ms: int = 0  # The longest clock of any step since `moved_at`.
     kept_long: bool = False
     deleted: bool = False
+    requests: tuple[SeatRequest, ...] = ()
+    requested_at: tuple[StoreTime, ...] = ()  # When the latest were made, for their rate limit.
+    revoked: tuple[str, ...] = ()  # The token hashes of the players who were last removed.
 
     @property
     def is_together(self) -> bool:
@@ -115,6 +133,18 @@ class RoomState(Value, frozen=True):
     @property
     def has_humans(self) -> bool:
         return any(not seat.bot for seat in self.seats)
+
+    @property
+    def reservations(self) -> list[SeatRequest]:
+        return [request for request in self.requests if request.player is None]
+
+    @property
+    def free_color(self) -> Color:
+        colors: tuple[Color, ...] = get_args(Color)
+        return next(color for color in colors if all(seat.color != color for seat in self.seats))
+
+    def request_with_key(self, token_hash: str | None) -> SeatRequest | None:
+        return next((each for each in self.requests if each.token_hash == token_hash), None)
 
     def seat(self, player: str | None) -> Seat | None:
         for seat in self.seats:

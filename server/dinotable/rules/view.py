@@ -12,7 +12,7 @@ from dinotable.rules.game import Games
 from dinotable.rules.settings import public_settings
 from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.events import Event, Numbered
-from dinotable_protocol.state import GameResult, Player, Standing, State
+from dinotable_protocol.state import GameResult, Player, SeatRequest, Standing, State
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
@@ -37,6 +37,9 @@ def view(state: RoomState, now: StoreTime, games: Games) -> State:
         first=state.first,
         rematch=list(state.rematch),
         kept_long=state.kept_long,
+        requests=[
+            SeatRequest(id=each.id, name=each.name, player=each.player) for each in state.requests
+        ],
     )
 
 

@@ -36,7 +36,9 @@ export type Event =
   | MaxCreditRaised
   | TimeRestored
   | Pointed
-  | RoomKept;
+  | RoomKept
+  | SeatRequested
+  | RequestEnded;
 /**
  * What a client sends on a Dinotable socket, in protocol v1. An unknown field is refused.
  */
@@ -68,7 +70,11 @@ export type Command =
   | RaiseMaxCredit
   | Point
   | KeepRoom
-  | DeleteRoom;
+  | DeleteRoom
+  | ReserveSeat
+  | ClaimSeat
+  | WithdrawRequest
+  | AnswerRequest;
 /**
  * What a server sends on the socket.
  */
@@ -107,7 +113,9 @@ export type ServerMessage =
   | MaxCreditRaised
   | TimeRestored
   | Pointed
-  | RoomKept;
+  | RoomKept
+  | SeatRequested
+  | RequestEnded;
 
 /**
  * A player ended the break.
@@ -209,6 +217,10 @@ export interface State {
    * The host has asked for `keep_room`.
    */
   kept_long: boolean;
+  /**
+   * Who [waits for a seat](#asking-for-a-seat).
+   */
+  requests: SeatRequest[];
 }
 /**
  * All of a room's settings. Those that its game does not use are ignored.
@@ -643,6 +655,23 @@ export interface Standing {
    * Points, or footprints moved.
    */
   score: number;
+}
+/**
+ * Somebody who waits for a seat.
+ */
+export interface SeatRequest {
+  /**
+   * The request's id. A reservation's becomes its player's id.
+   */
+  id: string;
+  /**
+   * The name reserved, or that of the seat when it was claimed.
+   */
+  name: string;
+  /**
+   * Whose seat is claimed; null for a reservation.
+   */
+  player: string | null;
 }
 /**
  * A player asked for a break.
@@ -1319,6 +1348,36 @@ export interface RoomKept {
   state: State;
 }
 /**
+ * A watcher reserved or claimed a seat.
+ */
+export interface SeatRequested {
+  type: "seat_requested";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  state: State;
+  /**
+   * A request's id.
+   */
+  request: string;
+}
+/**
+ * A request was answered, withdrawn or replaced, or it expired.
+ */
+export interface RequestEnded {
+  type: "request_ended";
+  /**
+   * One more than the room's last event.
+   */
+  seq: number;
+  state: State;
+  /**
+   * A request's id.
+   */
+  request: string;
+}
+/**
  * A room as it is now.
  */
 export interface RoomSnapshot {
@@ -1505,6 +1564,42 @@ export interface AddBot {
    * Default: `medium`.
    */
   level?: ("easy" | "medium" | "hard") | null;
+}
+/**
+ * The host accepts a claim, or turns down a claim or a reservation.
+ */
+export interface AnswerRequest {
+  type: "answer_request";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * A request's id.
+   */
+  request: string;
+  /**
+   * `true` hands the seat over, even if its player is present.
+   */
+  accept: boolean;
+}
+/**
+ * A watcher who has lost their token asks the host for their seat back.
+ */
+export interface ClaimSeat {
+  type: "claim_seat";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * A player's id.
+   */
+  player: string;
+  /**
+   * A secret that the client makes up, to be the seat's token.
+   */
+  key: string;
 }
 /**
  * The host changes settings, between games.
@@ -1756,6 +1851,28 @@ export interface RemovePlayer {
   player: string;
 }
 /**
+ * A watcher asks for a new seat, and gets it when the game ends.
+ */
+export interface ReserveSeat {
+  type: "reserve_seat";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * 1-20 characters in any script, and unique in the room.
+   */
+  name: string;
+  /**
+   * Adults have a handicap in Kangaroo.
+   */
+  adult?: boolean | null;
+  /**
+   * A secret that the client makes up, to be the seat's token.
+   */
+  key: string;
+}
+/**
  * Take a seat back on a new socket. Answered by `welcome`.
  */
 export interface Resume {
@@ -1811,7 +1928,7 @@ export interface Sync {
   id?: string | number | null;
 }
 /**
- * Take a seat that the host has opened. Answered by `welcome`, with a new token.
+ * Take a seat that was opened, or granted to a request. Answered by `welcome`.
  */
 export interface TakeSeat {
   type: "take_seat";
@@ -1820,9 +1937,9 @@ export interface TakeSeat {
    */
   id?: string | number | null;
   /**
-   * A player's id.
+   * Default: the seat that `key` was granted.
    */
-  player: string;
+  player?: string | null;
   /**
    * A secret that the client makes up. It becomes the seat's token, so the command can be sent again if its `welcome` is lost.
    */
@@ -1922,6 +2039,20 @@ export interface Watch {
   since?: Since | null;
 }
 /**
+ * A watcher takes back their reservation or claim.
+ */
+export interface WithdrawRequest {
+  type: "withdraw_request";
+  /**
+   * Comes back in the command's one answer.
+   */
+  id?: string | number | null;
+  /**
+   * The request's.
+   */
+  key: string;
+}
+/**
  * The command was refused and changed nothing, unless the code is `store_unavailable`.
  */
 export interface Error {
@@ -1966,7 +2097,7 @@ export interface Error {
    */
   message: string;
   /**
-   * Only with `card_taken`: who was first.
+   * With `card_taken`, who was first. With `name_taken`, whose name it is.
    */
   by?: string | null;
   /**
