@@ -29,6 +29,10 @@ export const isMuted = () => device.get("muted") === true;
 
 /** Phones allow sound only from a tap, and take it away again after a call or a sleep. */
 export function unlockSound() {
+  // An iPhone's silent switch mutes a page, unless the page says that it plays as a video does.
+  // That may stop another app's music, so a muted page does not say it.
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = isMuted() ? "auto" : "playback";
   if (!window.AudioContext || isMuted()) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(console.warn);

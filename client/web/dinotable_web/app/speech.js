@@ -1,12 +1,43 @@
 // Two ways to be heard: the browser's voice for a child, and a live region for a screen reader.
 import { isMuted } from "./sound.js";
-import { forbidInView } from "./store.js";
+import { Store, forbidInView } from "./store.js";
+import { bestVoice } from "./voices.js";
 import { language } from "./words.js";
 
 const ANNOUNCEMENTS_KEPT = 6;
 /** @type {SpeechSynthesis | undefined} */
 const synthesis = window.speechSynthesis;
 let unlocked = false;
+
+/** The errors by which a browser says that it has nothing to speak with. */
+const NO_VOICE_ERRORS = ["synthesis-failed", "synthesis-unavailable", "language-unavailable"];
+/**
+ * An empty list of voices may only mean "not loaded yet", and some devices speak without listing
+ * any. So with an empty list, only a sentence that fails shows that there is no voice.
+ */
+const speaker = new Store({ voices: synthesis?.getVoices() ?? [], hasFailed: !synthesis });
+/** Choosing among hundreds of voices is too slow to do in each drawing. @type {Map<string, SpeechSynthesisVoice | null>} */
+const voiceByLanguage = new Map();
+
+function readVoices() {
+  voiceByLanguage.clear();
+  speaker.update({ voices: synthesis?.getVoices() ?? [] });
+}
+if (synthesis) synthesis.onvoiceschanged = readVoices;
+
+function chosenVoice() {
+  const code = language();
+  if (!voiceByLanguage.has(code)) {
+    voiceByLanguage.set(code, bestVoice(speaker.state.voices, code, navigator.languages));
+  }
+  return voiceByLanguage.get(code) ?? null;
+}
+
+/** Whether the device is known to have no voice for the page's language. */
+export function isVoiceMissing() {
+  const { voices, hasFailed } = speaker.state;
+  return voices.length ? !chosenVoice() : hasFailed;
+}
 
 /** Phones speak only after something was said from inside a tap. */
 export function unlockSpeech() {
@@ -32,17 +63,17 @@ export function say(text) {
 export function utter(text) {
   forbidInView("speak");
   if (!synthesis || isMuted()) return null;
-  const voices = synthesis.getVoices();
-  const fitting = voices.filter(
-    (voice) => voice.lang.split(/[-_]/)[0] === language().split("-")[0],
-  );
+  // Safari before 16 does not say when its voices change.
+  if (synthesis.getVoices().length !== speaker.state.voices.length) readVoices();
   stopSpeaking();
-  // Another language's voice would be gibberish. An empty list may only mean "not loaded yet".
-  if (voices.length && !fitting.length) return null;
-  const onDevice = fitting.filter((voice) => voice.localService);
+  // Another language's voice would be gibberish.
+  if (speaker.state.voices.length && !chosenVoice()) return null;
   const utterance = new SpeechSynthesisUtterance(text);
+  utterance.addEventListener("error", ({ error }) => {
+    if (NO_VOICE_ERRORS.includes(error)) speaker.update({ hasFailed: true });
+  });
   utterance.lang = language();
-  utterance.voice = onDevice.find((voice) => voice.default) ?? onDevice[0] ?? fitting[0] ?? null;
+  utterance.voice = chosenVoice();
   utterance.rate = 0.95;
   synthesis.speak(utterance);
   return utterance;

@@ -42,7 +42,7 @@ export function onHiding(tell) {
   return () => document.removeEventListener("visibilitychange", listener);
 }
 
-/** @type {Promise<WakeLockSentinel | void> | null} */
+/** The last request for the lock, even if it was refused. @type {Promise<WakeLockSentinel | void> | null} */
 let lock = null;
 let wanted = false;
 
@@ -57,5 +57,16 @@ export function keepAwake(awake) {
   }
 }
 
+/** WebKit refuses a lock that is asked for without a tap, and any device may take one back. */
+async function askAgainIfNotHeld() {
+  const asked = lock;
+  const held = await asked;
+  if (lock !== asked || (held && !held.released)) return;
+  lock = null;
+  keepAwake(wanted);
+}
+
 // The browser drops the lock whenever the page is hidden.
 document.addEventListener("visibilitychange", () => keepAwake(wanted));
+// A touch counts as a tap when it ends, and a card that is taken on the way down may get no click.
+for (const name of ["pointerup", "keydown"]) addEventListener(name, askAgainIfNotHeld, true);

@@ -10,6 +10,10 @@ import { device } from "../app/storage.js";
 import { language, t } from "../app/words.js";
 import { glyph, icon } from "./pictures.js";
 import { toast } from "./toast.js";
+import { voiceNote } from "./voice-note.js";
+
+/** The screens on which a grown-up sets things up. */
+const SETTING_UP = ["home", "lobby"];
 
 /** @param {string} code */
 const languageOption = (code) => h("option", { value: code, lang: code }, languageName(code));
@@ -71,6 +75,7 @@ export function scenery(name, content, controls = [languagePicker(), soundButton
         h("a.brand", { href: ROOT, onclick: goHome }, icon("logo"), h("span", null, "Dinotable")),
       controls,
     ),
+    SETTING_UP.includes(name) && voiceNote(),
     h("main", { "data-screen": name }, content),
     h(
       "div.jungle",
