@@ -6,6 +6,7 @@
 import { Refusal, Room, newKey } from "../sdk/dinotable.js";
 import { afterDrawing } from "./drawing-time.js";
 import { Follower } from "./follower.js";
+import { fateOf, noteRoomDeleted, noteRoomSeen } from "./gone.js";
 import { Pacer } from "./pacer.js";
 import { loadPictures } from "./preload.js";
 import { ROOT } from "./site.js";
@@ -28,7 +29,12 @@ const SEAT_GONE = [1000, 4002, 4003, NO_ROOM];
 
 const CLOCK_CHECK_MS = 100;
 
-/** @typedef {{code: number, token: string | null}} Ending The last socket's close code and seat. */
+/**
+ * @typedef {object} Ending
+ * @property {number} code The last socket's close code.
+ * @property {string | null} token Its seat.
+ * @property {import("./gone.js").Fate | "asking"} [fate] Only if the room is not there.
+ */
 /**
  * @typedef {object} VisitHooks
  * @property {(state: State) => import("./pacer.js").Pacing | undefined} pacingOf
@@ -147,7 +153,12 @@ export class Visit {
   }
 
   get isReconnecting() {
-    return this.#rooms.some((room) => room.status === "reconnecting");
+    return !this.isBlocked && this.#rooms.some((room) => room.status === "reconnecting");
+  }
+
+  /** Whether the server answers, but no socket gets through to it. */
+  get isBlocked() {
+    return this.#rooms.length > 0 && this.#rooms.every((room) => room.isBlocked);
   }
 
   /** Seats that this browser had here, in another tab or on another day. */
@@ -215,9 +226,9 @@ export class Visit {
     return this.#sit((room, key) => room.join(name, { key }));
   }
 
-  /** @param {string} player A seat that the host has opened. @param {string} [key] That of a claim to it. */
-  async takeSeat(player, key = newKey()) {
-    await this.#sit((room) => room.takeSeat(player, { key }), key);
+  /** @param {string} player A seat that the host has opened. @param {string} [keptKey] That of a claim to it. */
+  async takeSeat(player, keptKey) {
+    await this.#sit((room, key) => room.takeSeat(player, { key }), keptKey);
     tab.set(`${this.code}:tookSeat`, true);
     // Nothing on this device says what the player saw before they lost their seat.
     if (this.seats.length === 1) this.#follower.admitGap(this.seats[0]);
@@ -293,14 +304,19 @@ export class Visit {
     this.#lastSecond = second;
   }
 
-  /** Takes a seat, on the watching socket if there is one. @param {(room: Room, key: string) => Promise<void>} hello */
-  async #sit(hello, key = newKey()) {
+  /**
+   * Takes a seat, on the watching socket if there is one.
+   * @param {(room: Room, key: string) => Promise<void>} hello
+   * @param {string} [keptKey] That of a request for a seat, which its caller has stored.
+   */
+  async #sit(hello, keptKey) {
+    const key = keptKey ?? newKey();
     await loadPictures();
     if (this.ending) throw new Refusal({ code: "closed", message: "the visit has ended" });
     const { watcher } = this;
     const room = watcher ?? this.#add(key);
     // The key becomes the seat's token. Storing it first lets a reload before the welcome resume.
-    this.#storeTokens(key);
+    if (!keptKey) this.#storeTokens(key);
     try {
       await hello(room, key);
     } catch (refusal) {
@@ -318,7 +334,13 @@ export class Visit {
     this.#unfollow.set(room, this.#follower.follow(room, isFirst));
     room.on("event", () => this.#received(room));
     room.on("welcome", () => change(() => this.#welcomed(room)));
-    room.on("status", () => change(() => this.#statusChanged(room, token)));
+    room.on("blocked", () => this.#socketChanged());
+    let wasOpen = false;
+    room.on("status", (status) => {
+      if (wasOpen && room.closeCode === NO_ROOM) noteRoomDeleted(this.code);
+      wasOpen = status === "open";
+      change(() => this.#statusChanged(room, token));
+    });
     return room;
   }
 
@@ -331,6 +353,7 @@ export class Visit {
 
   /** @param {Room} room */
   #welcomed(room) {
+    noteRoomSeen(this.code, Date.now());
     const [first] = this.seats;
     const party = keptSeats(this.code).find((seat) => seat.token === first?.token)?.party;
     if (room.player && room.token) {
@@ -353,15 +376,26 @@ export class Visit {
   #closed(room, token) {
     const code = room.closeCode ?? 0;
     this.#drop(room);
+    for (const seat of code === NO_ROOM ? keptSeats(this.code) : []) {
+      noteRoomSeen(this.code, seat.at);
+      forgetSeat(seat.token);
+    }
     if (token && SEAT_GONE.includes(code)) forgetSeat(token);
-    if (code === NO_ROOM) keptSeats(this.code).forEach((seat) => forgetSeat(seat.token));
     if (code === TAKEN_OVER || SEAT_GONE.includes(code)) this.#storeTokens();
     const [next] = this.#rooms;
     if (!next) {
       this.#pacer.stop();
       this.#store.update({ ending: { code, token }, held: null });
+      if (code === NO_ROOM) this.#findFate({ code, token, fate: "asking" });
       this.#hooks.onEnd();
     } else if (next.status === "open") this.#follower.changeTo(next);
+  }
+
+  /** @param {Ending} ending Stands until the room's fate is known. */
+  async #findFate(ending) {
+    this.#store.update({ ending });
+    const fate = await fateOf(ROOT, this.code);
+    if (this.ending === ending) this.#store.update({ ending: { ...ending, fate } });
   }
 
   /** @param {Room} room */

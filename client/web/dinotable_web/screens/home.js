@@ -4,7 +4,6 @@ import { go } from "../app/address.js";
 import { h } from "../app/dom.js";
 import { markGuided } from "../app/guided.js";
 import { loadPictures } from "../app/preload.js";
-import { codeIn } from "../app/reach.js";
 import { server } from "../app/server.js";
 import { ROOT } from "../app/site.js";
 import { device, tab, usualName } from "../app/storage.js";
@@ -12,6 +11,7 @@ import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
 import { Room, createRoom } from "../sdk/dinotable.js";
 import { openAlbum } from "../views/album.js";
+import { codeForm } from "../views/code-form.js";
 import { nameForm } from "../views/name-form.js";
 import { animal, gamePicture, glyph, icon } from "../views/pictures.js";
 import { scenery } from "../views/scenery.js";
@@ -32,13 +32,17 @@ const starting = new Store({ game: /** @type {Game | null} */ (null) });
 async function hostRoom(settings, name, prepare) {
   const [{ code }] = await Promise.all([createRoom(ROOT, settings), loadPictures()]);
   const room = new Room(ROOT, code);
+  // The room's own screen says why a socket is blocked, and goes on trying.
+  room.on("blocked", () => room.close());
   try {
     await room.join(name);
     await prepare?.(room);
+    tab.set(code, [room.token]);
+  } catch (error) {
+    if (!room.isBlocked) throw error;
   } finally {
     room.close();
   }
-  tab.set(code, [room.token]);
   go(`r/${code}`);
 }
 
@@ -97,25 +101,7 @@ function gameTile(game) {
   );
 }
 
-function codeForm() {
-  const onsubmit = (/** @type {any} */ event) => {
-    event.preventDefault();
-    const code = codeIn(event.target.elements.code.value);
-    if (code) go(`r/${code}`);
-  };
-  return h(
-    "form.code-form",
-    { onsubmit },
-    h("label", { for: "code" }, t("home.haveCode")),
-    h("input.field", {
-      id: "code",
-      autocomplete: "off",
-      autocapitalize: "characters",
-      spellcheck: "false",
-    }),
-    h("button.round", { "aria-label": t("door.join") }, glyph("next")),
-  );
-}
+const codeView = codeForm((code) => go(`r/${code}`));
 
 export function homeView() {
   const games = playableGames();
@@ -138,7 +124,7 @@ export function homeView() {
         animal("stegosaurus", ""),
         t("howTo.title"),
       ),
-      codeForm(),
+      codeView(t("home.haveCode")),
     ),
   ]);
 }

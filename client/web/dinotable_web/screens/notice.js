@@ -3,6 +3,7 @@ import { go } from "../app/address.js";
 import { h } from "../app/dom.js";
 import { partyOf } from "../app/storage.js";
 import { t } from "../app/words.js";
+import { codeForm } from "../views/code-form.js";
 import { glyph, icon } from "../views/pictures.js";
 import { scenery } from "../views/scenery.js";
 
@@ -12,7 +13,6 @@ const REASONS = {
   4001: "takenOver",
   4002: "removed",
   4003: "seatGone",
-  4004: "noRoom",
 };
 
 /** @param {string} reason @param {Child} wayOn */
@@ -36,11 +36,23 @@ function notice(reason, wayOn) {
   );
 }
 
+/** The form in which each visit's wrong code can be mended. @type {WeakMap<Visit, (label: string) => View>} */
+const codeForms = new WeakMap();
+
+/** @param {Visit} visit */
+function wrongCodeView(visit) {
+  const enter = (/** @type {string} */ code) =>
+    code === visit.code ? visit.resume([]) : go(`r/${code}`);
+  const form = codeForms.get(visit) ?? codeForm(enter, visit.code);
+  codeForms.set(visit, form);
+  return notice("noRoom", form(t("notice.checkCode")));
+}
+
 /** @param {Visit} visit @param {import("../app/visit.js").Ending} ending */
-export function endingView(visit, { code, token }) {
+export function endingView(visit, { code, token, fate }) {
+  if (fate === "asking") return arrivingView();
+  if (fate) return fate === "noRoom" ? wrongCodeView(visit) : notice(fate, null);
   const reason = REASONS[code] ?? "closed";
-  // A visit has a state only if it got in, so the room went while this device was in it.
-  if (reason === "noRoom") return notice(visit.state ? "deleted" : reason, null);
   const seatIsThere = token && ["takenOver", "closed"].includes(reason);
   const onclick = () => visit.resume(seatIsThere ? partyOf(visit.code, token) : []);
   const label = t(seatIsThere ? "notice.playHere" : "notice.backToRoom");
@@ -51,6 +63,12 @@ export function endingView(visit, { code, token }) {
 export function outdatedView() {
   const onclick = () => location.reload();
   return notice("outdated", h("button.button.go", { onclick }, glyph("again"), t("notice.reload")));
+}
+
+/** The visit goes on trying behind this screen. */
+export function blockedView() {
+  const onclick = () => location.reload();
+  return notice("blocked", h("button.button.go", { onclick }, glyph("again"), t("notice.reload")));
 }
 
 export const arrivingView = () =>

@@ -1,6 +1,7 @@
 // The home page's tile for each table that this device sits at. A child knows it by its figures.
 import { go } from "../app/address.js";
 import { h } from "../app/dom.js";
+import { noteRoomSeen } from "../app/gone.js";
 import { Lookout } from "../app/lookout.js";
 import { ROOT } from "../app/site.js";
 import { play } from "../app/sound.js";
@@ -20,8 +21,9 @@ export const lookout = new Lookout(
   },
 );
 
-/** Opens the room as a reload would, in every seat that the device has there. @param {string} code */
-function sitDown(code) {
+/** Opens the room as a reload would, in every seat that the device has there. @param {import("../app/storage.js").Table} table */
+function sitDown({ code, at }) {
+  noteRoomSeen(code, at);
   const tokens = keptSeats(code).map(({ token }) => token);
   tab.set(code, tokens);
   tab.set(`${code}:bookmark`, seatBookmark(code, tokens[0]) ?? null);
@@ -48,7 +50,7 @@ function tile(table) {
     { key: code, "data-table": code, class: { lit: isLit } },
     h(
       "button.table-choice",
-      { onclick: () => sitDown(code) },
+      { onclick: () => sitDown(table) },
       h("span.table-figures", { style: { "--figures": shown.length } }, shown.map(sitter)),
       h("span.table-words", null, h("strong", null, words)),
       table.isKeptLong && icon("keep"),

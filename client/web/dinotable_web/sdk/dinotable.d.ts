@@ -65,6 +65,11 @@ export class Room {
     closeCode: number | null;
     /** The room as it is now. Throws before the first welcome. */
     get state(): import("./protocol.js").State;
+    /**
+     * Whether the site answers over HTTP while no socket opens, as behind a proxy that drops the
+     * Upgrade header. It is only noticed after a call to the site, such as `createRoom` or `getServer`.
+     */
+    get isBlocked(): boolean;
     /** Milliseconds left on this step's clock, or null if none runs. */
     timeLeft(): number | null;
     /**
@@ -205,6 +210,10 @@ export type Notices = {
      */
     missed: RoomEvent[] | null;
     status: Status;
+    /**
+     * `isBlocked` has become true. The Room goes on trying.
+     */
+    blocked: true;
 };
 /**
  * A command that has no answer yet.

@@ -25,6 +25,7 @@
  *   or a `since`. It has the events in between, which `state` already includes, or null if the
  *   server cannot give them. They are not told as `event`.
  * @property {Status} status
+ * @property {true} blocked `isBlocked` has become true. The Room goes on trying.
  */
 /**
  * @typedef {object} Waiting A command that has no answer yet.
@@ -61,6 +62,8 @@ const PASSING_TROUBLE = ["store_unavailable", "rate_limited"];
 const PROBE_ID = "probe";
 /** How many calls to a site that is down may be open at once. */
 const MAX_ASKING = 5;
+/** So many sockets in a row must fail, on a site that answers, before they count as blocked. */
+const BLOCKED_AFTER = 3;
 const ignore = () => {};
 /** The roots of the sites that have answered a call, which shows that `fetch` is not blocked. */
 const fetchableSites = new Set();
@@ -216,6 +219,8 @@ export class Room {
   #timer;
   #lastId = 0;
   #failures = 0;
+  /** How many sockets in a row have failed to open, although the site answered over HTTP. */
+  #blockedSockets = 0;
   #firstTriedAt = 0;
   /** By the wall clock, because the monotonic one may stand still while a device sleeps. */
   #heardAt = 0;
@@ -265,6 +270,14 @@ export class Room {
   get state() {
     if (!this.#state) throw new Error("no state yet: await join, resume, takeSeat or watch first");
     return this.#state;
+  }
+
+  /**
+   * Whether the site answers over HTTP while no socket opens, as behind a proxy that drops the
+   * Upgrade header. It is only noticed after a call to the site, such as `createRoom` or `getServer`.
+   */
+  get isBlocked() {
+    return this.#blockedSockets >= BLOCKED_AFTER;
   }
 
   /** Milliseconds left on this step's clock, or null if none runs. */
@@ -471,7 +484,11 @@ export class Room {
     socket.onopen = () => this.#greet();
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onerror = ignore; // a close always follows, and says more
-    socket.onclose = ({ code }) => (isFinal(code) ? this.#end(code) : this.#lost());
+    socket.onclose = ({ code }) => {
+      if (isFinal(code)) return this.#end(code);
+      if (!this.#hasOpened && fetchableSites.has(this.#root)) this.#checkForBlock();
+      this.#lost();
+    };
     this.#after(this.#timing.welcomeMs, () => {
       // The missed events may have made the welcome too large for this line.
       if (this.#hasAskedSince) this.#omitsSince = true;
@@ -503,7 +520,15 @@ export class Room {
     });
   }
 
-  /** This call names no room, so it is not counted as a lookup. @param {AbortSignal} signal */
+  /** A browser does not say why a socket failed, so this asks whether the whole site is down. */
+  async #checkForBlock() {
+    const isUp = await this.#isUp();
+    if (this.#hasOpened || this.status === "closed") return;
+    this.#blockedSockets = isUp ? this.#blockedSockets + 1 : 0;
+    if (this.#blockedSockets === BLOCKED_AFTER) this.#tell("blocked", true);
+  }
+
+  /** This call names no room, so it is not counted as a lookup. @param {AbortSignal} [signal] */
   async #isUp(signal) {
     try {
       const response = await fetch(new URL("v1", this.#root), { signal, cache: "no-store" });
@@ -516,6 +541,7 @@ export class Room {
 
   #greet() {
     this.#hasOpened = true;
+    this.#blockedSockets = 0;
     const hello = [...this.#waiting.values()].find(({ command }) => HELLOS.includes(command.type));
     /** @type {Message} */
     let command = this.token ? { type: "resume", token: this.token } : { type: "watch" };
@@ -651,7 +677,11 @@ export class Room {
 
   #lost(retryAtOnce = false) {
     this.#hangUp();
-    const lost = new Refusal({ code: "connection_lost", message: `no answer from ${this.#url}` });
+    const cause = this.isBlocked
+      ? ", though HTTP works: does a proxy drop the Upgrade header?"
+      : "";
+    const message = `no answer from ${this.#url}${cause}`;
+    const lost = new Refusal({ code: "connection_lost", message });
     if (!this.#state && performance.now() - this.#firstTriedAt > this.#timing.giveUpMs) {
       return this.#startOver(lost);
     }

@@ -51,7 +51,7 @@ export function nameForm(suggestName, submit) {
         autocapitalize: "words",
         enterkeyhint: "go",
         spellcheck: "false",
-        maxlength: 100,
+        maxlength: 300,
         "data-focus": focus,
         "aria-invalid": Boolean(refusal),
         "aria-describedby": `${id}-refusal`,
