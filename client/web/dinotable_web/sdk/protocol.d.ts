@@ -429,6 +429,20 @@ export interface ManimalsGame {
    * In Together: how many `kept` cards fill the nest.
    */
   goal: number | null;
+  /**
+   * In Cheetah: the score that ends the game.
+   */
+  winning_score: number | null;
+  /**
+   * Who must put cards back in this round, and how many.
+   */
+  handicaps: {
+    [k: string]: number;
+  };
+  /**
+   * In `countdown` and `searching`: `table` with the cards of `hands` put back.
+   */
+  laid_out: (string | null)[];
 }
 /**
  * One player's round of Manimals. Cards are in the order grabbed.
@@ -593,6 +607,10 @@ export interface DinosGame {
    * In Together: what that was at the start.
    */
   most_misses: number | null;
+  /**
+   * In `showing`: the player was too late or away.
+   */
+  timed_out: boolean;
 }
 /**
  * A search card that makes the player swap two cards.
@@ -826,6 +844,10 @@ export interface CardTurned {
    * A card's id in the deck.
    */
   card: string;
+  /**
+   * The player was too late or away, and did not pick.
+   */
+  timed_out: boolean;
 }
 /**
  * Dinos: two covered cards changed places. The state has the next search card.
@@ -1118,6 +1140,10 @@ export interface PlayerDone {
    * A player's id.
    */
   player: string;
+  /**
+   * The player was too late or away, and did not pass.
+   */
+  timed_out: boolean;
 }
 /**
  * Somebody took a new seat.

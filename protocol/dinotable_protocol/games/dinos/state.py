@@ -36,3 +36,4 @@ class DinosGame(Open):
     ready: list[PlayerId] = Field(default_factory=list, description="Who has said `next`.")
     misses_left: int | None = Field(None, description="In Together: at 0 the game is lost.")
     most_misses: int | None = Field(None, description="In Together: what that was at the start.")
+    timed_out: bool = Field(False, description="In `showing`: the player was too late or away.")

@@ -77,3 +77,11 @@ class ManimalsGame(Open):
         description="In a race: who must give a head start, and for how long after the reveal.",
     )
     goal: int | None = Field(None, description="In Together: how many `kept` cards fill the nest.")
+    winning_score: int | None = Field(None, description="In Cheetah: the score that ends the game.")
+    handicaps: dict[str, int] = Field(
+        default_factory=dict, description="Who must put cards back in this round, and how many."
+    )
+    laid_out: list[CardId | None] = Field(
+        default_factory=list,
+        description="In `countdown` and `searching`: `table` with the cards of `hands` put back.",
+    )

@@ -22,7 +22,7 @@ class RowCovered(_GameEvent, frozen=True, tag="row_covered"):
     public_as = None
 
     def change(self, game: Dinos) -> Dinos:
-        return replace(game, face_up=(), trades=(), hit=None, ready=())
+        return replace(game, face_up=(), trades=(), hit=None, ready=(), timed_out=False)
 
 
 class PileRefilled(_GameEvent, frozen=True, tag="pile_refilled"):
@@ -69,10 +69,12 @@ class TurnEnded(_GameEvent, frozen=True, tag="turn_ended"):
 
     player: str
     hit: bool
+    timed_out: bool = False
 
     def change(self, game: Dinos) -> Dinos:
         hits = (*game.hits, self.player) if self.hit else game.hits
-        return replace(game, hit=self.hit, hits=hits, misses=game.misses + (not self.hit))
+        misses = game.misses + (not self.hit)
+        return replace(game, hit=self.hit, hits=hits, misses=misses, timed_out=self.timed_out)
 
 
 class RowSeen(_GameEvent, frozen=True, tag="row_seen"):

@@ -140,9 +140,9 @@ def _draw_search_card(draft: Draft, player: str) -> None:
     draft.begin_step("trading" if is_trade else "flipping", turn=player, clock_ms=turn_ms)
 
 
-def _end_turn(draft: Draft, player: str, hit: bool) -> None:
+def _end_turn(draft: Draft, player: str, hit: bool, timed_out: bool = False) -> None:
     options = options_of(draft.state)
-    draft.add(TurnEnded(player, hit))
+    draft.add(TurnEnded(player, hit, timed_out))
     draft.begin_step("showing", turn=player, clock_ms=options.show_ms)
     game = game_of(draft.state)
     is_home = game.score(player) == options.footprints - 1
@@ -173,7 +173,7 @@ def on_time_out(draft: Draft) -> None:
         draft.add(TurnStarted(player))
         _begin_turn(draft, player)
     else:
-        _end_turn(draft, state.turn, hit=False)
+        _end_turn(draft, state.turn, hit=False, timed_out=True)
 
 
 def on_unpause(draft: Draft) -> None:

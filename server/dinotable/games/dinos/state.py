@@ -40,6 +40,7 @@ class Dinos(GameState, Value, frozen=True, tag_field="kind", tag="dinos"):
     # In Together, all hits move one figure, and the game is lost with this many misses.
     most_misses: int | None = None
     misses: int = 0
+    timed_out: bool = False  # The turn that is being shown was ended by the server.
 
     @property
     def dinos(self) -> list[str]:

@@ -18,4 +18,5 @@ def view(state: RoomState) -> DinosGame:
         ready=list(game.ready),
         misses_left=game.most_misses and game.most_misses - game.misses,
         most_misses=game.most_misses,
+        timed_out=game.timed_out and state.phase == "showing",
     )

@@ -47,6 +47,7 @@ class CardTurned(_GameEvent, frozen=True, tag="card_turned"):
     player: str
     card: str
     trait: str  # This stays secret until it is revealed. The protocol's event has no such field.
+    timed_out: bool = False
 
     def change(self, game: Manimals, at: StoreTime) -> Manimals:
         used = (*without(game.used_traits, self.trait), self.trait)
@@ -115,6 +116,7 @@ class PlayerDone(_GameEvent, frozen=True, tag="player_done"):
     public_as = protocol.PlayerDone
 
     player: str
+    timed_out: bool = False
 
     def change(self, game: Manimals, at: StoreTime) -> Manimals:
         return replace(game, done=(*game.done, self.player))

@@ -76,12 +76,12 @@ def move(draft: Draft, player: str, move: Move) -> None:
             raise Refusal("wrong_phase", "that move is not part of manimals")
 
 
-def _choose(draft: Draft, player: str, card: str) -> None:
+def _choose(draft: Draft, player: str, card: str, *, timed_out: bool = False) -> None:
     draft.require_phase("turn_card", "choosing")
     draft.require_turn(player)
     if card not in game_of(draft.state).table:
         raise Refusal("bad_move", f"there is no card {card!r} on the table")
-    rounds.turn_card(draft, player, card)
+    rounds.turn_card(draft, player, card, timed_out)
     if not is_race(draft.state):
         _reveal(draft)
 
@@ -104,11 +104,11 @@ def _grab(draft: Draft, player: str, grab: Grab) -> None:
         _next_turn(draft, player, again=head_start.goes_again(draft.state, player))
 
 
-def _say_done(draft: Draft, player: str) -> None:
+def _say_done(draft: Draft, player: str, *, timed_out: bool = False) -> None:
     _require_searcher(draft, "done", player)
     if player in game_of(draft.state).done:
         return
-    draft.add(PlayerDone(player))
+    draft.add(PlayerDone(player, timed_out))
     if is_race(draft.state):
         _stop_waiting(draft)
     else:
@@ -179,11 +179,12 @@ def on_time_out(draft: Draft) -> None:
     state = draft.state
     match state.phase, state.turn:
         case "choosing", str(starter):
-            _choose(draft, starter, draft.context.rng.choice(game_of(state).grabbable()))
+            card = draft.context.rng.choice(game_of(state).grabbable())
+            _choose(draft, starter, card, timed_out=True)
         case "countdown", _:
             _reveal(draft)
         case "searching", str(player):
-            _say_done(draft, player)
+            _say_done(draft, player, timed_out=True)
         case "searching", None:
             rounds.end_search(draft)
             _stop_waiting(draft)

@@ -27,8 +27,8 @@ def begin_choosing(draft: Draft) -> None:
     draft.begin_step("choosing", turn=starter, clock_ms=draft.state.settings.turn_ms)
 
 
-def turn_card(draft: Draft, player: str, card: str) -> None:
-    draft.add(CardTurned(player, card, _draw_trait(draft, card)))
+def turn_card(draft: Draft, player: str, card: str, timed_out: bool) -> None:
+    draft.add(CardTurned(player, card, _draw_trait(draft, card), timed_out))
     begin_countdown(draft)
 
 

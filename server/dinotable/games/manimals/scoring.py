@@ -44,7 +44,7 @@ def _check(hand: Hand, trait: str, variant: str) -> RoundResult:
     mistakes = [card.id for card in lacking if trait not in card.disputed]
     forgiven, wrong = mistakes[: hand.head_start], mistakes[hand.head_start :]
     net = max(0, len(correct) - len(wrong))
-    handicap = _handicap(hand, variant)
+    handicap = handicap_of(variant, hand.adult, hand.points)
     return RoundResult(
         player=hand.player,
         correct=tuple(correct),
@@ -58,11 +58,12 @@ def _check(hand: Hand, trait: str, variant: str) -> RoundResult:
     )
 
 
-def _handicap(hand: Hand, variant: str) -> int:
-    if variant == "kangaroo" and hand.adult:
+def handicap_of(variant: str, adult: bool, points: int) -> int:
+    """Return how many correct cards a player must put back, if they have that many."""
+    if variant == "kangaroo" and adult:
         return KANGAROO_HANDICAP
-    if variant == "cheetah" and hand.points >= CHEETAH_HANDICAP_FROM:
-        return hand.points
+    if variant == "cheetah" and points >= CHEETAH_HANDICAP_FROM:
+        return points
     return 0
 
 

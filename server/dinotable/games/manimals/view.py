@@ -1,7 +1,9 @@
 """What players see of Manimals: neither the pile's order nor a trait that is still to come."""
 
 from dinotable.games.manimals import records
-from dinotable.games.manimals.state import RoundResult, game_of
+from dinotable.games.manimals.rounds import CHEETAH_GOAL
+from dinotable.games.manimals.scoring import handicap_of
+from dinotable.games.manimals.state import Manimals, RoundResult, game_of
 from dinotable.rules.state import RoomState
 from dinotable_protocol.state import ManimalsGame, Result
 
@@ -28,7 +30,30 @@ def view(state: RoomState) -> ManimalsGame:
         waits_ms=dict(game.waits_ms) if state.phase == "searching" else {},
         goal=game.goal,
         stats=None if finishers is None else records.stats(game, finishers),
+        winning_score=CHEETAH_GOAL if game.rounds is None else None,
+        handicaps=_handicaps(state),
+        laid_out=_laid_out(game) if state.phase in ("countdown", "searching") else [],
     )
+
+
+def _handicaps(state: RoomState) -> dict[str, int]:
+    game, variant = game_of(state), state.settings.variant
+    if game.results is None:
+        handicaps = {
+            seat.player: handicap_of(variant, seat.adult, game.score(seat.player))
+            for seat in state.seats
+        }
+    else:  # The scores have gone up by now, and no longer say what this round's handicaps were.
+        handicaps = {result.player: result.handicap for result in game.results}
+    return {player: cards for player, cards in handicaps.items() if cards}
+
+
+def _laid_out(game: Manimals) -> list[str | None]:
+    """A grab does not change this, so clients need do nothing to it when they fold `card_taken`."""
+    table = list(game.table)
+    for take in game.takes:
+        table[take.place] = take.card
+    return table
 
 
 def _result(result: RoundResult) -> Result:
