@@ -116,7 +116,10 @@ async def test_each_card_is_named_judged_and_flown_and_then_the_most_is_shown(de
     ]
 
     await expect(ada.find(".result.most bdi")).to_have_text("Ben")
-    assert await hear_out(ada) == "Ben has the most! That makes two points. Then Ada: one point."
+    assert (
+        await hear_out(ada)
+        == "Ben has the most! That makes two points. Second most: Ada. That makes one point."
+    )
     await expect(ada.find(".seat .score")).to_have_text(["1", "2"])
     flights = [*right[:2], wrong[0], right[1], *right[2:4], "star", "star", "star"]
     assert await ada.page.evaluate("flights") == flights
@@ -162,7 +165,7 @@ async def test_a_forgiven_card_costs_nothing_and_an_idle_little_one_hears_of_nex
     await expect(ada.find(".lesson-trait .mark.forgiven")).to_be_visible()
     assert (await hear_out(ada)).endswith("Never mind, this one is free!")
     await ada.sees("check.forgivenWhy")
-    await ada.sees("check.onePoint")
+    await ada.sees("check.onlyOneCard")
     await hears(ada, ada.words("check.nextDoes"))
 
 

@@ -32,12 +32,14 @@
  * @property {(settings: Settings, level: number) => string} headStartWords What a head start of 1
  *   to 3 does with these settings, in plain sentences.
  * @property {(visit: Visit) => Child} [lobbyExtras] Shown under the variant.
+ * @property {(visit: Visit) => Child} [startWarning] Shown beside Start.
  * @property {(visit: Visit) => Child} [rematchWarning] Shown beside "Play again".
  * @property {(settings: Settings) => string} whoStartsKey The question that picks the first player.
  *
- * @property {(settings: Settings) => boolean} [isRace] In a race the menu shows everybody's credit.
+ * @property {(settings: Settings) => boolean} [isRace] Whether everybody acts at once.
  * @property {(settings: Settings) => boolean} [isTeamGame] Whether everybody is on one side.
  * @property {(players: Standing[]) => number} [teamScore] The one score of a team game at its end.
+ * @property {(state: State, player: Player) => string} [menuWords] Added under a name in the menu.
  * @property {(state: State) => Child} [menuNotes] Shown in the menu, under the players.
  * @property {{icon: string, key: string}} score The icon beside a score, and its words as a count.
  * @property {(state: State, player: Standing) => Child} [winnings] Shown under a name at the end.
@@ -47,6 +49,8 @@
  * @property {(state: State, player: Standing) => Child} [playerStats] Shown under the winnings.
  * @property {(state: State) => Child} [finalTable] Shown under the standings at the end.
  *
+ * @property {(event: RoomEvent, state: State) => News | undefined} [newsOf] What an event means, if
+ *   the game's screen does not show that.
  * @property {import("../app/pacer.js").Pacing} [pacing] Without it, events show as they arrive.
  * @property {(visit: Visit) => Controller} createController
  */
@@ -99,7 +103,15 @@
  * @property {number} [score] Shown in place of the score in the state.
  * @property {boolean} [hasScore] False where players have no score of their own.
  * @property {number} [cards] How many cards the player holds.
+ * @property {number} [handicap] How many of them they will have to put back.
  * @property {boolean} [finished] Whether the player has finished this step.
+ */
+
+/**
+ * @typedef {object} News Something that happened unasked.
+ * @property {string} text
+ * @property {import("../views/pictures.js").GlyphName} sign What it means, for a child.
+ * @property {Player} [player] Whose figure stands beside the sign.
  */
 
 export {};

@@ -1,7 +1,6 @@
 // The menu, which is for grown-ups: the players, a game's figures, and what cannot be undone.
 import { go, isBigScreen, setBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
-import { milliseconds } from "../app/measures.js";
 import { t } from "../app/words.js";
 import { openInvitation } from "../views/invitation.js";
 import { colored, figure, glyph, icon, symbol } from "../views/pictures.js";
@@ -15,9 +14,8 @@ import { gameOf } from "./playable.js";
 
 /** @param {Visit} visit @param {Player} player */
 function playerRow(visit, player) {
-  const isRace = gameOf(visit).isRace?.(visit.state.settings);
-  const credit = isRace && t("menu.credit", { time: milliseconds(player.credit_ms) });
-  const about = [aboutPlayer(visit, player), credit].filter(Boolean).join(" · ");
+  const inGame = gameOf(visit).menuWords?.(visit.state, player);
+  const about = [aboutPlayer(visit, player), inGame].filter(Boolean).join(" · ");
   // A shared device that was reopened can take back the other seats that it had.
   const token =
     player.away &&

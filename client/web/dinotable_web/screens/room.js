@@ -16,6 +16,7 @@ import { giveEggs, showUnseenStickers, withEggInvitation } from "./eggs.js";
 import { frameView, pausePrompt } from "./frame.js";
 import { lobbyView } from "./lobby.js";
 import { noteResult } from "./lopsided.js";
+import { Newsreader, newsOfPlayers } from "./news.js";
 import { arrivingView, endingView, outdatedView } from "./notice.js";
 import { overView, overWords } from "./over.js";
 import { findGame } from "./playable.js";
@@ -35,8 +36,9 @@ export class RoomScreen {
     controller: /** @type {Controller | undefined} */ (undefined),
   });
   #door;
-  #wasPaused = false;
-  #wasOver = false;
+  #news = new Newsreader((news) => this.#withPrompt(news));
+  /** The state of the scene before this one. @type {State | null} */
+  #before = null;
   #stopListening = onLanguageSwitch(() => this.#promptMayDiffer());
 
   /** @param {string} code */
@@ -46,7 +48,10 @@ export class RoomScreen {
       onScene: (event) => this.#onScene(event),
       onHoldEnd: () => this.#promptMayDiffer(),
       onSecond: (seconds) => this.#controller?.onSecond?.(seconds),
-      onEnd: closeSheets,
+      onEnd: () => {
+        this.#news.stop();
+        closeSheets();
+      },
     });
     this.#door = new Door(this.visit, () => this.#promptMayDiffer());
   }
@@ -64,6 +69,7 @@ export class RoomScreen {
   close() {
     this.#stopListening();
     this.#controller?.close();
+    this.#news.stop();
     this.visit.close();
     stopSpeaking();
   }
@@ -88,10 +94,10 @@ export class RoomScreen {
     giveEggs(visit);
     this.#chooseController(event);
     this.#controller?.onEvent(event);
+    this.#tellNews(event);
     if (event) this.#onEvent(event);
-    if (visit.state.paused && !this.#wasPaused) sayAndAnnounce(pausePrompt(visit).text);
-    this.#wasPaused = visit.state.paused;
-    this.#wasOver = visit.state.phase === "over";
+    if (visit.state.paused && !this.#before?.paused) sayAndAnnounce(pausePrompt(visit).text);
+    this.#before = visit.state;
     this.#promptMayDiffer();
     onTableScene(visit, event);
     // A game's first turn follows its start at once, and its prompt would cut the news off.
@@ -102,9 +108,28 @@ export class RoomScreen {
   #tellOfUnseenStickers() {
     const news = showUnseenStickers(this.visit);
     if (!news) return;
-    // The news cuts off a new game's first prompt, so that is said again after it.
-    const prompt = this.#controller?.view().prompt;
-    say(prompt ? `${news} ${prompt.spoken ?? prompt.text}` : news);
+    say(this.#withPrompt(news));
+  }
+
+  /** @param {RoomEvent | null} event */
+  #tellNews(event) {
+    const { visit } = this;
+    if (!this.#before || !findGame(visit.state) || this.#door.isShut) return;
+    const ofPlayers = newsOfPlayers(this.#before, visit.state, (id) => visit.isHere(id));
+    const ofGame = event && findGame(visit.state)?.newsOf?.(event, visit.state);
+    for (const news of ofPlayers) this.#news.tell(news);
+    if (ofGame) this.#news.tell(ofGame);
+  }
+
+  /** News cuts off the prompt, so that is said again with it. @param {string} news */
+  #withPrompt(news) {
+    const { visit } = this;
+    if (!visit.isInRoom || !this.#controller) return news;
+    const prompt = visit.state.paused ? pausePrompt(visit) : this.#controller.view().prompt;
+    const words = prompt.spoken ?? prompt.text;
+    // When everybody is called at once, a child must not hear the question later than the others.
+    const isUrgent = prompt.calling && visit.state.turn === null;
+    return isUrgent ? `${words} ${news}` : `${news} ${words}`;
   }
 
   /** Gives each game that is played a fresh controller. @param {RoomEvent | null} event */
@@ -126,7 +151,7 @@ export class RoomScreen {
         closeSheets();
         return closeReactions();
       case "configured":
-        if (this.#wasOver && !visit.host) showAndSay(t("lobby.backToChoosing"));
+        if (this.#before?.phase === "over" && !visit.host) showAndSay(t("lobby.backToChoosing"));
         return;
       case "reacted":
         return showReaction(visit, event);
@@ -135,8 +160,8 @@ export class RoomScreen {
       case "player_joined":
         play("pop");
         return announce(t("lobby.joined", { name: visit.nameOf(event.player) }));
-      case "player_away":
-        return announce(`${visit.nameOf(event.player)}: ${t("seat.away")}`);
+      case "time_restored":
+        return this.#news.tell({ sign: "clock", text: t("play.timeRestored") });
       case "break_ended":
         return announce(t("play.playOn"));
       case "rematch_changed":
@@ -144,7 +169,9 @@ export class RoomScreen {
       case "game_over": {
         const { title, line } = overWords(visit);
         if (event.winners.length) play("win");
-        return sayAndAnnounce(withEggInvitation(visit, `${title} ${line}`));
+        const words = withEggInvitation(visit, `${title} ${line}`);
+        this.#news.sayAfterwards(words);
+        return announce(words);
       }
     }
   }

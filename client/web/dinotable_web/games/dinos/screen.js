@@ -87,10 +87,28 @@ export function promptOf(visit) {
 /** @param {import("../../views/pictures.js").GlyphName} name */
 const badge = (name) => h("span.recap-badge", null, glyph(name));
 
+/** How the turn ended. @param {State} state @param {Child} picture Its player's. @returns {Prompt} */
+function verdictOf(state, picture) {
+  const { hit, row, timed_out } = gameOf(state);
+  if (hit) return { picture, text: t("dinos.hit") };
+  if (!timed_out && !row.includes("blank")) {
+    return { picture, text: t(isTogether(state) ? "dinos.sunSinks" : "dinos.miss") };
+  }
+  const showsDinos = row.some((dino) => dino !== null && dino !== "blank");
+  const sequel = isTogether(state) ? t("dinos.sunSinksToo") : showsDinos && t("dinos.remember");
+  const saying = (/** @type {string} */ why) => (sequel ? `${why} ${sequel}` : why);
+  if (!timed_out) return { picture: icon("blank"), text: saying(t("dinos.blankEnds")) };
+  const player = state.players.find(({ id }) => id === state.turn);
+  return {
+    picture: h("span.recap", null, picture, badge(player?.away ? "sleep" : "clock")),
+    text: saying(player?.away ? t("play.wentAway", { name: player.name }) : t("play.timeUp")),
+  };
+}
+
 /** @param {Visit} visit @returns {Prompt} */
 function livePrompt(visit) {
   const { phase, turn } = visit.state;
-  const { search, hit } = gameIn(visit);
+  const { search } = gameIn(visit);
   const player = visit.player(turn);
   const picture = player ? figure(player) : icon("search-find");
   const name = player?.name ?? "";
@@ -99,10 +117,7 @@ function livePrompt(visit) {
     const spoken = t("dinos.swapped", { a: swapping[0] + 1, b: swapping[1] + 1 });
     return { picture, above: name, text: t("dinos.watch"), spoken };
   }
-  if (phase === "showing") {
-    const miss = isTogether(visit.state) ? "dinos.sunSinks" : "dinos.miss";
-    return { picture, above: name, text: t(hit ? "dinos.hit" : miss) };
-  }
+  if (phase === "showing") return { ...verdictOf(visit.state, picture), above: name };
   const calling = visit.isHere(turn);
   const text = turnWords(visit);
   const task =

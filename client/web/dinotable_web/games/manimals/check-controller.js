@@ -28,6 +28,7 @@ import { inOrder, planTurns, waitingAfter } from "./check-plan.js";
 import { handicapWords, outcomeWords, verdictWords, wordsForYou } from "./check-words.js";
 import { summaryView } from "./check.js";
 import { heapsOf } from "./heaps.js";
+import { ranOutOfTime } from "./news.js";
 
 const FLIGHT_MS = 600;
 /** The cards are planned to leave this long for the summary, and more if it has a handicap to tell. */
@@ -217,6 +218,7 @@ export class CheckController {
     const name = visit.nameOf(checked.player);
     const isNewPlayer = last ? last.player !== checked.player : !visit.isYou(checked.player);
     const sentences = [
+      !last && ranOutOfTime(visit.state) && t("play.timeUp"),
       !last && t("check.title"),
       isNewPlayer && name && !this.#game.goal && t("check.whose", { name }),
       t("check.named", { card: cardName(checked.card) }),

@@ -17,11 +17,19 @@ export function verdictWords({ verdict, along }, trait) {
 /** What the handicap did in this round, or "" if nothing. @param {Visit} visit @param {ManimalsGame} game */
 export function handicapWords(visit, game) {
   const results = game.results ?? [];
-  const lowered = results.find(({ net, counted }) => counted < net);
-  if (!lowered) return "";
-  if (isWaived(results)) return t("check.waived");
-  if (visit.state.settings.variant === "cheetah") return t("check.leadersPutBack");
-  return t("check.kangaroo", { count: lowered.handicap });
+  const lowered = results.filter(({ net, counted }) => counted < net);
+  if (!lowered.length) return "";
+  if (isWaived(results)) return `${t("check.waived")} ${t("check.onlyMost")}`;
+  if (visit.state.settings.variant === "kangaroo") {
+    return t("check.kangaroo", { count: lowered[0].handicap });
+  }
+  // Players with the same handicap share a sentence, because the check has little time.
+  const sentenceFor = (/** @type {number} */ count) => {
+    const sharing = lowered.filter(({ handicap }) => handicap === count);
+    const names = list(sharing.map(({ player }) => visit.nameOf(player)));
+    return t("check.pointsPutBack", { names, count });
+  };
+  return [...new Set(lowered.map(({ handicap }) => handicap))].map(sentenceFor).join(" ");
 }
 
 /** Who gains what, and why. @param {Visit} visit @param {ManimalsGame} game @param {Heaps[]} heaps */
@@ -34,9 +42,9 @@ export function outcomeWords(visit, game, heaps) {
   const names = namesOf(first);
   const sentences = [
     first.length > 1 ? t("check.mostShared", { names }) : t("check.most", { name: names }),
-    t(first[0].points.length > 1 ? "check.twoPoints" : "check.onePoint"),
+    t(first[0].points.length > 1 ? "check.twoPoints" : "check.onlyOneCard"),
   ];
-  if (second.length) sentences.push(t("check.second", { names: namesOf(second) }));
+  if (second.length) sentences.push(t("check.nextMost", { names: namesOf(second) }));
   return sentences.join(" ");
 }
 

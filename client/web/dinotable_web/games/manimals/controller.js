@@ -11,7 +11,7 @@ import { announce, sayAndAnnounce, utter } from "../../app/speech.js";
 import { Store, change } from "../../app/store.js";
 import { t } from "../../app/words.js";
 import { Refusal } from "../../sdk/dinotable.js";
-import { smallCard } from "../../views/pictures.js";
+import { glyph, smallCard } from "../../views/pictures.js";
 import { PointOrPick, point } from "../../views/pointing.js";
 import { closeReactions } from "../../views/reactions.js";
 import { seatElement } from "../../views/seats.js";
@@ -20,9 +20,11 @@ import { explain, toast } from "../../views/toast.js";
 import { turnWords } from "../../views/turn.js";
 import { CheckController } from "./check-controller.js";
 import { Guide, finishingWords } from "./guide.js";
+import { goalWords, ownHandicapWords } from "./handicap.js";
 import { Wait, isExtraTurn, ownWaitMs } from "./head-start.js";
 import { MapsOffer, offersMaps } from "./maps.js";
 import { NEAR_MISS_MS, nearMissBanner, nearMissWords } from "./near-miss.js";
+import { ranOutOfTime } from "./news.js";
 import { gameIn, inOneBreath, promptOf, screenParts, whoSearches } from "./screen.js";
 import { slowLineNotice } from "./slow-line.js";
 import { Presses, isLive, tapPoints } from "./table.js";
@@ -126,6 +128,7 @@ export class ManimalsController {
     this.#rememberPlaces();
     this.#maps.follow(visit);
     if (isNewStep || visit.state.paused) this.#onNewStep(event);
+    if (isNewStep && needsThisDevice(visit)) uncoverTable();
     if (phase !== "searching") this.#forgetNearMisses();
     if (phase !== "searching" || visit.state.paused) this.#turnVoice.stop();
     this.#check.onScene();
@@ -135,14 +138,14 @@ export class ManimalsController {
         if (isNewStep) this.#sayPrompt();
         return;
       case "nothing_found":
-        toast(t("play.nothingFound"));
         return this.#sayPrompt();
+      case "round_scored":
+        if (ranOutOfTime(visit.state)) toast(t("play.timeUp"), glyph("clock"));
+        return;
       case "round_started":
-        uncoverTable();
         if (visit.isHere(turn)) play("turn");
         return this.#sayPrompt();
       case "card_turned":
-        uncoverTable();
         if (isRace(settings) && this.#guide.isOn) sayAndAnnounce(t("play.guideReady"));
         else if (isRace(settings)) announce(t("play.getReady"));
         return play("flip");
@@ -282,11 +285,14 @@ export class ManimalsController {
     return sentence;
   }
 
-  /** What the voice says before the first prompt of Together. */
+  /** What the voice says before a round's first prompt: the goal, and a handicap that is new. */
   #introduction() {
-    const { goal, round } = gameIn(this.#visit);
-    const isBeginning = round === 1 && this.#visit.state.phase === "choosing";
-    return goal !== null && isBeginning && this.#once(t("play.fillTheNest"));
+    const visit = this.#visit;
+    const game = gameIn(visit);
+    if (visit.state.phase !== "choosing") return "";
+    const goal = game.goal === null ? goalWords(game) : t("play.fillTheNest");
+    const handicap = ownHandicapWords(visit, game);
+    return inOneBreath(game.round === 1 && this.#once(goal), this.#once(handicap));
   }
 
   /** In a race Done is explained after the first grab, unless the guide is speaking. */
@@ -295,11 +301,12 @@ export class ManimalsController {
     if (words) sayAndAnnounce(words);
   }
 
-  /** The state says only that a place is empty, so note which card lay there while it is full. */
+  /** Notes which card lay in each place. After a reload only `laid_out` knows the taken ones. */
   #rememberPlaces() {
-    const { lastSeen } = this.#table.state;
-    const { table } = gameIn(this.#visit);
-    this.#table.update({ lastSeen: table.map((card, place) => card ?? lastSeen[place]) });
+    const { table, laid_out } = gameIn(this.#visit);
+    const earlier = this.#table.state.lastSeen;
+    const lastSeen = table.map((card, place) => card ?? laid_out[place] ?? earlier[place]);
+    this.#table.update({ lastSeen });
   }
 
   /** The place where a card lies, or lay until it was taken. @param {string} card */
@@ -361,7 +368,15 @@ function rehearseReveal() {
   change(() => {});
 }
 
-/** Closes whatever lies over the table, so that nobody misses the start of a search. */
+/** Whether somebody here has the turn, or is in a race or about to be. @param {Visit} visit */
+function needsThisDevice(visit) {
+  const { phase, paused, turn, settings } = visit.state;
+  if (paused || visit.seats.length === 0) return false;
+  if (turn) return visit.isHere(turn);
+  return isRace(settings) && phase !== "results";
+}
+
+/** Closes whatever lies over the table, so that its player does not miss their move. */
 function uncoverTable() {
   closeSheets();
   closeReactions();

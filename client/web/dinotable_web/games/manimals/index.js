@@ -4,10 +4,17 @@ import { t } from "../../app/words.js";
 import { cardBack, glyph, icon, markedCard, smallCard, symbol } from "../../views/pictures.js";
 import { openSymbols } from "../../views/symbols.js";
 import { ManimalsController } from "./controller.js";
-import { headStartWords, lobbyExtras, settingChoices, settingLabel } from "./lobby.js";
+import {
+  headStartWords,
+  lobbyExtras,
+  settingChoices,
+  settingLabel,
+  startWarning,
+} from "./lobby.js";
+import { newsOf } from "./news.js";
 import { slowLineNotice } from "./slow-line.js";
 import { gameStats, playerStats } from "./stats.js";
-import { creditNote } from "./timings.js";
+import { connectionNote, connectionWords } from "./timings.js";
 import { isRace, variantIcon } from "./variants.js";
 
 const CONTINENTS = ["europe", "asia", "africa", "north_america", "south_america"];
@@ -33,6 +40,7 @@ export const manimals = {
     "nest",
     "search-find",
     "star",
+    "trophy",
     "variant-basic",
     "map-world",
     ...CONTINENTS.map((continent) => `map-${continent}`),
@@ -63,18 +71,21 @@ export const manimals = {
   settingLabel,
   headStartWords,
   lobbyExtras,
-  rematchWarning: slowLineNotice,
+  startWarning,
+  rematchWarning: (visit) => [startWarning(visit), slowLineNotice(visit)],
   whoStartsKey: (settings) => (isRace(settings) ? "lobby.oldest" : "lobby.youngest"),
 
   isRace,
   isTeamGame: ({ variant }) => variant === "together",
   teamScore: (players) => players.reduce((sum, { score }) => sum + score, 0),
-  menuNotes: creditNote,
+  menuWords: connectionWords,
+  menuNotes: connectionNote,
   score: { icon: "star", key: "play.points" },
   winnings: (state, player) => wonCards(state, player).map((id) => smallCard(id)),
   wonCards,
   playerStats,
   finalTable: gameStats,
 
+  newsOf,
   createController: (visit) => new ManimalsController(visit),
 };

@@ -83,12 +83,13 @@ function adultsView(visit) {
 }
 
 /** @param {Visit} visit */
-export function lobbyExtras(visit) {
-  const { settings } = visit.state;
-  const racesOnSharedDevice = visit.seats.length > 1 && isRace(settings);
-  return [
-    settings.variant === "kangaroo" && adultsView(visit),
-    racesOnSharedDevice && h("p.warning", null, glyph("warning"), t("lobby.sharedRace")),
-    slowLineNotice(visit),
-  ];
+export const lobbyExtras = (visit) => [
+  visit.state.settings.variant === "kangaroo" && adultsView(visit),
+  slowLineNotice(visit),
+];
+
+/** A tap in a race cannot say whose it is, so a shared device has one racer. @param {Visit} visit */
+export function startWarning({ seats, state }) {
+  const racesOnSharedDevice = seats.length > 1 && isRace(state.settings);
+  return racesOnSharedDevice && h("p.warning", null, glyph("warning"), t("lobby.sharedRace"));
 }

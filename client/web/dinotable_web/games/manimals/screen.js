@@ -11,6 +11,7 @@ import { pointingHint } from "../../views/pointing.js";
 import { attempt } from "../../views/toast.js";
 import { turnWords } from "../../views/turn.js";
 import { guidingHand } from "./guide.js";
+import { goalChip, handicapChip } from "./handicap.js";
 import { goesFirst, isExtraTurn, waitView, waitWords } from "./head-start.js";
 import { mapsButton, mapsStrip, offersMaps } from "./maps.js";
 import { nestView } from "./nest.js";
@@ -141,6 +142,7 @@ function handView(visit) {
   const player = phase === "searching" && visit.player(turn);
   const cards = gameIn(visit).hands[visit.me?.id ?? ""] ?? [];
   return [
+    handicapChip(visit, gameIn(visit)),
     player &&
       h(
         "p.whose-turn",
@@ -154,21 +156,24 @@ function handView(visit) {
         { role: "group", "aria-label": t("play.yourCards") },
         cards.map((id) => h("span", { key: id }, smallCard(id))),
       ),
+    goalChip(gameIn(visit)),
   ];
 }
 
 /** @param {Visit} visit @param {CheckController} check @param {Player} player @returns {SeatNews} */
 function seatNews(visit, check, { id, score }) {
-  const { hands, done, ready, results, goal } = gameIn(visit);
+  const { hands, done, ready, results, goal, handicaps } = gameIn(visit);
+  const handicap = handicaps[id];
   // In Together only the nest has a score.
   const hasScore = goal === null;
   if (visit.state.phase !== "results") {
-    return { hasScore, cards: hands[id].length, finished: done.includes(id) };
+    return { hasScore, handicap, cards: hands[id].length, finished: done.includes(id) };
   }
   // The state already counts this round's points. The seat does once they have flown to it.
   const gained = results?.find((result) => result.player === id)?.gained ?? 0;
   return {
     hasScore,
+    handicap,
     score: check.hasAwarded ? score : score - gained,
     finished: ready.includes(id),
   };

@@ -1,9 +1,13 @@
-// The milliseconds of a race, which the menu shows to grown-ups.
+// What the menu tells a grown-up about a race. A slow connection is named in plain words, and the
+// milliseconds are folded away for whoever wants to settle an argument.
 import { cardName } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { milliseconds } from "../../app/measures.js";
 import { t } from "../../app/words.js";
 import { isRace } from "./variants.js";
+
+/** With less credit than this, nobody at the table can notice that a connection is slow. */
+const NOTICEABLE_MS = 150;
 
 /**
  * @typedef {object} Timing One grab that won its card.
@@ -13,16 +17,21 @@ import { isRace } from "./variants.js";
  * @property {number | null} [behind_ms] How much later this device grabbed the same card, if it did.
  */
 
+/** @param {State} state @param {Player} player */
+const isSlow = ({ settings }, { away, credit_ms }) =>
+  isRace(settings) && !away && credit_ms >= NOTICEABLE_MS;
+
+/** @param {State} state @param {Player} player */
+export const connectionWords = (state, player) => (isSlow(state, player) ? t("menu.slow") : "");
+
 /** @param {State} state */
-export function creditNote({ game, settings }) {
-  if (game?.kind !== "manimals" || !isRace(settings)) return null;
-  return h("p.note", null, t("menu.creditWhy", { time: milliseconds(game.hold_ms) }));
-}
+export const connectionNote = (state) =>
+  state.players.some((player) => isSlow(state, player)) && h("p.note", null, t("menu.slowWhy"));
 
 /** @param {Visit} visit @param {Timing[]} timings */
 export function timingsView(visit, timings) {
-  const { game, settings } = visit.state;
-  if (game?.kind !== "manimals" || !isRace(settings) || !timings.length) return null;
+  const { players, settings } = visit.state;
+  if (!isRace(settings) || !timings.length) return null;
   const row = (/** @type {Timing} */ { card, player, at_ms, behind_ms }) =>
     h(
       "li",
@@ -34,5 +43,15 @@ export function timingsView(visit, timings) {
       }),
       typeof behind_ms === "number" && ` ${t("menu.behind", { time: milliseconds(behind_ms) })}`,
     );
-  return [h("h3", null, t("menu.grabs")), h("ol.timings", null, timings.map(row))];
+  const allowance = (/** @type {Player} */ { name, credit_ms }) =>
+    credit_ms > 0 &&
+    h("p.note", null, t("menu.allowance", { name, time: milliseconds(credit_ms) }));
+  const ofPresentPlayers = timings.filter(({ player }) => visit.player(player));
+  return h(
+    "details.race-times",
+    null,
+    h("summary", null, t("menu.times")),
+    h("ol.timings", null, ofPresentPlayers.map(row)),
+    players.map(allowance),
+  );
 }

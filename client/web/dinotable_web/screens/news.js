@@ -1,0 +1,84 @@
+// News is what happens without anybody at this device having asked for it: a player goes, or a turn
+// runs out. Each piece is shown with a picture, read aloud, and given to screen readers.
+/** @import { News } from "../games/interface.js" */
+import { announce, say } from "../app/speech.js";
+import { t } from "../app/words.js";
+import { figure, glyph } from "../views/pictures.js";
+import { toast } from "../views/toast.js";
+
+/**
+ * One command can cause several events, and the prompt of the next would cut the news off. So the
+ * voice waits this long for them, and then says the news and the prompt in one breath.
+ */
+const GATHER_MS = 200;
+
+/**
+ * Who has gone, come back or become the host. Comparing two states also finds what happened while
+ * this device had no connection.
+ * @param {State} before @param {State} after @param {(id: string) => boolean} isHere
+ * @returns {News[]}
+ */
+export function newsOfPlayers(before, after, isHere) {
+  const now = (/** @type {string | null} */ id) => after.players.find((each) => each.id === id);
+  /** @param {Player} player @param {News["sign"]} sign @param {string} key @returns {News} */
+  const about = (player, sign, key) => ({ player, sign, text: t(key, { name: player.name }) });
+
+  const news = before.players.flatMap((earlier) => {
+    const player = now(earlier.id);
+    if (!player) return [about(earlier, "leave", "play.left")];
+    if (isHere(player.id) || player.away === earlier.away) return [];
+    return [
+      player.away
+        ? about(player, "sleep", "play.wentAway")
+        : about(player, "tick", "play.cameBack"),
+    ];
+  });
+  const host = now(after.host);
+  const isNewHost = host && before.host !== null && before.host !== host.id;
+  return isNewHost ? [...news, about(host, "people", "play.newHost")] : news;
+}
+
+export class Newsreader {
+  #withPrompt;
+  /** What is shown, and has yet to be said. @type {News[]} */
+  #gathered = [];
+  #lastWords = "";
+  #timer = 0;
+
+  /** @param {(news: string) => string} withPrompt Adds what the players are asked to do by then. */
+  constructor(withPrompt) {
+    this.#withPrompt = withPrompt;
+  }
+
+  /** @param {News} news */
+  tell(news) {
+    this.#gathered.push(news);
+    const [{ player, sign }] = this.#gathered;
+    toast(this.#text, [player && figure(player), glyph(sign)]);
+    announce(news.text);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#read(), GATHER_MS);
+  }
+
+  /** Says a sentence now, or else after the news that is about to be read. @param {string} words */
+  sayAfterwards(words) {
+    if (this.#gathered.length) this.#lastWords = words;
+    else say(words);
+  }
+
+  /** Drops whatever has not been said. */
+  stop() {
+    clearTimeout(this.#timer);
+    this.#gathered = [];
+    this.#lastWords = "";
+  }
+
+  get #text() {
+    return this.#gathered.map(({ text }) => text).join(" ");
+  }
+
+  #read() {
+    say(this.#lastWords ? `${this.#text} ${this.#lastWords}` : this.#withPrompt(this.#text));
+    this.stop();
+  }
+}

@@ -1,0 +1,108 @@
+// What the page says about things that happen unasked, and about handicaps and points.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+// The page reads its own address, and looks for its live region, as it loads.
+globalThis.window = globalThis;
+globalThis.addEventListener = () => {};
+globalThis.document = {
+  baseURI: "http://localhost/",
+  documentElement: { dataset: {} },
+  getElementById: () => null,
+};
+globalThis.location = new URL(globalThis.document.baseURI);
+const WEB = new URL("../dinotable_web/", import.meta.url);
+const load = (path) => import(new URL(path, WEB));
+const { useWords } = await load("app/words.js");
+const { newsOfPlayers } = await load("screens/news.js");
+const { newsOf, ranOutOfTime } = await load("games/manimals/news.js");
+const { handicapWords, outcomeWords } = await load("games/manimals/check-words.js");
+const { heapsOf } = await load("games/manimals/heaps.js");
+const { connectionNote, connectionWords } = await load("games/manimals/timings.js");
+useWords("en", JSON.parse(readFileSync(new URL("languages/en.json", WEB), "utf8")));
+
+const person = (id, more) => ({ id, name: id, away: false, credit_ms: 0, ...more });
+const [ADA, BEN, CY] = ["Ada", "Ben", "Cy"].map((name) => person(name));
+const AWAY_BEN = person("Ben", { away: true });
+const room = (host, ...players) => ({ host, players });
+const toldTo = (name, before, after) =>
+  newsOfPlayers(before, after, (id) => id === name).map(({ text }) => text);
+
+test("a host who leaves is named, and so is the next", () => {
+  assert.deepEqual(toldTo("Cy", room("Ada", ADA, BEN, CY), room("Ben", BEN, CY)), [
+    "Ada is not at the table any more.",
+    "Ben is the host now.",
+  ]);
+});
+
+test("going away and coming back is news to the others only", () => {
+  const [here, away] = [room("Ada", ADA, BEN), room("Ada", ADA, AWAY_BEN)];
+  assert.deepEqual(toldTo("Ada", here, away), ["Ben is away for now."]);
+  assert.deepEqual(toldTo("Ada", away, here), ["Ben is back!"]);
+  assert.deepEqual(toldTo("Ben", away, here), []);
+  assert.deepEqual(toldTo("Ada", here, here), []);
+});
+
+test("a move of the clock's says whether its player was too late or away", () => {
+  const told = (type, timed_out, player) =>
+    newsOf({ type, player: "Ben", timed_out }, room("Ada", ADA, player))?.text;
+  assert.equal(told("card_turned", true, BEN), "Time is up! A card turns by itself.");
+  assert.equal(
+    told("player_done", true, AWAY_BEN),
+    "Ben is away for now. Ben sits out until the check.",
+  );
+  assert.equal(told("player_done", false, BEN), undefined);
+});
+
+test("a race ran out of time only if somebody could still have grabbed", () => {
+  const ranOut = (ben, done, table = ["a", "b"]) =>
+    ranOutOfTime({ players: [ADA, ben], settings: { variant: "basic" }, game: { done, table } });
+  assert.equal(ranOut(BEN, ["Ada"]), true);
+  assert.equal(ranOut(BEN, ["Ada", "Ben"]), false);
+  assert.equal(ranOut(AWAY_BEN, ["Ada"]), false);
+  assert.equal(ranOut(BEN, [], ["a", null]), false);
+});
+
+/** What the check says of a round. Each row is a name, the right cards, a handicap and the gain. */
+function checked(variant, ...rows) {
+  const results = rows.map(([player, net, handicap, gained]) => {
+    const cards = { correct: [..."abcdefgh".slice(0, net)], wrong: [], excused: [], forgiven: [] };
+    return { player, ...cards, net, handicap, counted: Math.max(0, net - handicap), gained };
+  });
+  const visit = { state: { settings: { variant } }, nameOf: (id) => id };
+  return [
+    handicapWords(visit, { results }),
+    outcomeWords(visit, { results }, heapsOf(results, false)),
+  ];
+}
+
+test("the check names the rule's handicap, however few cards were taken", () => {
+  assert.deepEqual(checked("cheetah", ["Ada", 3, 5, 0], ["Ben", 1, 0, 1]), [
+    "Ada: 5 points, so up to 5 cards go back.",
+    "Ben has the most! With only one card, that makes one point.",
+  ]);
+  const [kangaroo] = checked("kangaroo", ["Ada", 1, 3, 0], ["Ben", 2, 0, 2]);
+  assert.equal(kangaroo, "A grown-up puts 3 cards back.");
+});
+
+test("the check says why a second place gains one point, or none when the handicap is waived", () => {
+  assert.deepEqual(checked("basic", ["Ada", 3, 0, 2], ["Ben", 2, 0, 1]), [
+    "",
+    "Ada has the most! That makes two points. Second most: Ben. That makes one point.",
+  ]);
+  assert.deepEqual(checked("cheetah", ["Ada", 3, 5, 2], ["Ben", 2, 3, 0]), [
+    "Nobody would have a card left, so nobody puts any back. Only the most cards win points.",
+    "Ada has the most! That makes two points.",
+  ]);
+});
+
+test("the menu speaks of a connection only if it is slow and the game is a race", () => {
+  const menu = (variant, credit_ms) => {
+    const state = { settings: { variant }, players: [person("Ben", { credit_ms })] };
+    return [connectionWords(state, state.players[0]), Boolean(connectionNote(state))];
+  };
+  assert.deepEqual(menu("basic", 250), ["slow connection", true]);
+  assert.deepEqual(menu("basic", 20), ["", false]);
+  assert.deepEqual(menu("turtle", 250), ["", false]);
+});
