@@ -69,14 +69,15 @@ function askWhoIsLittle(visit) {
     closeSheet();
     switchOn(visit, answer.state.ids);
   };
-  openSheet(() => ({
+  const view = () => ({
     title: t("lobby.whoIsLittle"),
     body: [
       h("div.choices", null, visit.state.players.filter(({ bot }) => !bot).map(choice)),
       h("p.note", null, t("lobby.littleGet")),
       h("button.button.go", { onclick: save }, glyph("tick"), t("seat.save")),
     ],
-  }));
+  });
+  openSheet(view, { isVoid: () => !visit.host || visit.isPlaying });
   say(t("lobby.whoIsLittle"));
 }
 

@@ -53,13 +53,20 @@ function keepToggle({ host, state }) {
 function waysOut(visit) {
   const { host, me } = visit;
   const end = () =>
-    confirmThen(t("menu.endQuestion"), t("menu.endYes"), () => attempt(host?.endGame()));
+    confirmThen(t("menu.endQuestion"), t("menu.endYes"), () => attempt(host?.endGame()), {
+      isVoid: () => !visit.host || !visit.isPlaying,
+    });
   const leave = () =>
-    confirmThen(t("menu.leaveQuestion", { name: me?.name ?? "" }), t("menu.leaveYes"), () =>
-      attempt(visit.seatOf(me?.id)?.leave()),
+    confirmThen(
+      t("menu.leaveQuestion", { name: me?.name ?? "" }),
+      t("menu.leaveYes"),
+      () => attempt(visit.seatOf(me?.id)?.leave()),
+      { isVoid: () => !visit.isHere(me?.id) },
     );
   const deleteRoom = () =>
-    confirmThen(t("menu.deleteQuestion"), t("menu.deleteYes"), () => attempt(host?.deleteRoom()));
+    confirmThen(t("menu.deleteQuestion"), t("menu.deleteYes"), () => attempt(host?.deleteRoom()), {
+      isVoid: () => !visit.host,
+    });
   const takeASeat = () => {
     closeSheets();
     setBigScreen(false);

@@ -148,7 +148,7 @@ export class RoomScreen {
       case "game_started":
         // Whoever missed it would otherwise go on remembering the last game's cards.
         if (visit.isCatchingUp) showAndSay(t("play.newGame"));
-        closeSheets();
+        if (visit.seats.length > 0) closeSheets();
         return closeReactions();
       case "configured":
         if (this.#before?.phase === "over" && !visit.host) showAndSay(t("lobby.backToChoosing"));
@@ -168,6 +168,7 @@ export class RoomScreen {
         return onRematchChanged(visit, event.player);
       case "game_over": {
         const { title, line } = overWords(visit);
+        closeReactions();
         if (event.winners.length) play("win");
         const words = withEggInvitation(visit, `${title} ${line}`);
         this.#news.sayAfterwards(words);

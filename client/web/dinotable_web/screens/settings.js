@@ -37,7 +37,7 @@ function settingRow(visit, field, offered) {
 
 /** @param {Visit} visit */
 export function openSettings(visit) {
-  openSheet(() => {
+  const view = () => {
     const choices = Object.entries(gameOf(visit).settingChoices(visit.state.settings));
     return {
       title: t("settings.title"),
@@ -45,5 +45,6 @@ export function openSettings(visit) {
         settingRow(visit, /** @type {Field} */ (field), offered),
       ),
     };
-  });
+  };
+  openSheet(view, { isVoid: () => visit.isPlaying });
 }

@@ -136,6 +136,7 @@ export class CheckController {
       "button.button",
       {
         key: "check",
+        meaning: isSkip ? "skip" : "next",
         class: { go: !isSkip, "skip-check": isSkip },
         "data-focus": true,
         "aria-disabled": isOff,

@@ -63,10 +63,12 @@ function askWhoIsAdult(visit) {
       h("bdi.clipped", null, name),
       h("span.box", null, adult && glyph("tick")),
     );
-  openSheet(() => ({
+  const view = () => ({
     title: t("lobby.adults"),
     body: h("div.adults.stack", null, visit.state.players.map(toggle)),
-  }));
+  });
+  const isVoid = () => visit.isPlaying || visit.state.settings.variant !== "kangaroo";
+  openSheet(view, { isVoid });
 }
 
 /** @param {Visit} visit */

@@ -95,7 +95,7 @@ function turnActions(visit, { target }) {
     gameIn(visit).goal !== null && !isLittle(visit.me) && pointingHint("hold"),
     h(
       "button.button.pass",
-      { onclick: pass },
+      { meaning: step, onclick: pass },
       glyph("flag"),
       t("play.pass"),
       target === "button" && guidingHand(),
