@@ -15,3 +15,8 @@ type Controller = import("./dinotable_web/games/interface.js").Controller;
 type Parts = import("./dinotable_web/games/interface.js").Parts;
 type Prompt = import("./dinotable_web/games/interface.js").Prompt;
 type SeatNews = import("./dinotable_web/games/interface.js").SeatNews;
+
+interface Window {
+  /** Set by app/early-socket.js, until a visit takes it over. */
+  earlySocket?: WebSocket;
+}

@@ -1,5 +1,8 @@
 """What the page costs, keeps and needs."""
 
+import asyncio
+import math
+import re
 import shutil
 from importlib.resources import files
 from typing import get_args
@@ -7,49 +10,118 @@ from typing import get_args
 import pytest
 from playwright.async_api import expect
 
+from bench.fairness.relay import Relay
+from bench.first_visit.narrow_line import NarrowRelay
+from dinotable.web.joining import join_stylesheets
+from dinotable.web.site import Site
 from dinotable_protocol.errors import ErrorCode
 from tests.browser.devices import HOME_NETWORK, WORDS, race
 from tests.support.processes import Node
+from tests.support.sockets import Visitor, new_room
+from tests.web.tables import UNHURRIED
 
-LOAD_PICTURES = """paths => Promise.all(paths.map(path => new Promise((onload, onerror) => {
-  const src = new URL(document.documentElement.dataset.static + path, location);
-  Object.assign(new Image(), {onload, onerror, src});
-})))"""
+# Draws each picture from its sheet and from its own file, and gives the names of those that differ.
+UNLIKE_THEIR_FILES = """async () => {
+  const { sheets, static: files } = document.documentElement.dataset;
+  const pixels = async (path) => {
+    const image = Object.assign(new Image(), { src: `${files}pictures/${path}` });
+    await image.decode();
+    const canvas = new OffscreenCanvas(64, 64).getContext("2d");
+    canvas.drawImage(image, 0, 0, 64, 64);
+    return canvas.getImageData(0, 0, 64, 64).data.join();
+  };
+  const unlike = [];
+  for (const [sheet, names] of Object.entries(JSON.parse(sheets))) {
+    for (const name of names) {
+      const own = await pixels(`${sheet.split("-")[0]}/${name}.svg`);
+      if (own !== (await pixels(`sheets/${sheet}.svg#${name}`))) unlike.push(name);
+    }
+  }
+  return unlike;
+}"""
+RULES = """text => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(text);
+  return [...sheet.cssRules].map((rule) => rule.cssText);
+}"""
+ARE_DRAWN = "all => all.length > 0 && all.every(image => image.complete && image.naturalWidth)"
 
 
-async def visit_with_all_pictures(device, url):
-    """The bytes that came over the network, headers included, by URL."""
-    urls, sizes = {}, {}
-    network = await device.page.context.new_cdp_session(device.page)
-    network.on(
-        "Network.requestWillBeSent", lambda e: urls.update({e["requestId"]: e["request"]["url"]})
-    )
-    network.on(
-        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
-    )
-    await network.send("Network.enable")
-    await device.page.goto(url)
-    await device.screen("home")
-    folder = files("dinotable_web") / "pictures"
-    paths = [
-        f"pictures/{kind}/{f.name}"
-        for kind in ("animals", "icons")
-        for f in (folder / kind).iterdir()
-    ]
-    await device.page.evaluate(LOAD_PICTURES, paths)
-    await network.detach()
-    return {urls[id]: size for id, size in sizes.items() if size}
+async def test_a_first_visit_takes_25_requests_and_the_next_comes_from_the_cache(devices, node):
+    code = await new_room(node)
+    await Visitor.join(node, code, "Ben")
+    async with NarrowRelay(node.port, kbit_per_second=math.inf, round_trip_ms=0) as relay:
+        ada = await devices.open(f"http://127.0.0.1:{relay.port}/r/{code}")
+        await ada.join("Ada")
+        print(f"first visit: {relay.down.bytes} bytes for {relay.requests}")
+        assert len(set(relay.requests)) == len(relay.requests) <= 25
+        assert sum("/sheets/" in path for path in relay.requests) == 12
+        assert relay.down.bytes < 300_000
+        relay.requests.clear()
+        await ada.page.goto(ada.page.url)
+        await ada.screen("lobby")
+        assert [path for path in relay.requests if "/static/" in path] == []
 
 
-async def test_the_first_visit_is_under_500_kb_and_the_next_comes_from_the_cache(devices, node):
+@pytest.mark.slow
+async def test_the_browser_makes_the_same_of_the_joined_files_as_of_their_sources(devices, node):
+    ada = await devices.open(node.url)
+    assert await ada.page.evaluate(UNLIKE_THEIR_FILES) == []
+    site = Site()
+    for path in site.files:
+        if path.endswith(".css"):
+            texts = site.text(path), join_stylesheets([path], site.text)
+            source, joined = [await ada.page.evaluate(RULES, text) for text in texts]
+            assert list(map(evenly_spaced, joined)) == list(map(evenly_spaced, source))
+
+
+def evenly_spaced(rule):
+    """A browser keeps the spaces in a value that has a variable. These ones mean nothing."""
+    rule = re.sub(r"\s+", " ", rule)
+    return re.sub(r"(?<=[(,/:]) | (?=[),/])", "", rule)
+
+
+@pytest.mark.slow
+async def test_the_socket_opens_before_the_script_and_no_card_is_blank_without_sheets(
+    devices, node
+):
+    """A node of an older release has no sheets, and may answer during an upgrade."""
+    code = await new_room(node, **UNHURRIED)
+    ben = await Visitor.join(node, code, "Ben")
     ada = await devices.open()
-    first = await visit_with_all_pictures(ada, node.url)
-    print(f"first visit: {sum(first.values())} bytes in {len(first)} answers")
-    assert sum("/animals/" in url for url in first) == 55
-    assert sum(first.values()) < 500_000
-    second = await visit_with_all_pictures(ada, node.url)
-    print(f"second visit: {sum(second.values())} bytes in {len(second)} answers")
-    assert [url for url in second if "/static/" in url] == []
+    sockets, scripts = [], asyncio.Queue()
+    ada.page.on("websocket", lambda socket: sockets.append(socket))
+    await ada.page.route("**/sheets/*", lambda route: route.fulfill(status=404))
+    await ada.page.route("**/page.js", lambda route: scripts.put_nowait(route))
+    await ada.page.goto(f"{node.url}/r/{code}", wait_until="commit")
+    await ada.page.wait_for_function("() => window.earlySocket?.readyState === WebSocket.OPEN")
+    await (await scripts.get()).continue_()
+    await ada.join("Ada")
+    await ben.ok("start")
+    await ada.phase("choosing")
+    await ada.page.wait_for_function(f"() => ({ARE_DRAWN})([...document.images])")
+    assert len(sockets) == 1
+
+
+@pytest.mark.slow
+async def test_the_manifest_loads_behind_a_password(devices, node):
+    class Doorman(Relay):
+        async def read_up(self, connection):
+            chunk = await super().read_up(connection)
+            if not chunk.startswith(b"GET ") or b"Authorization: Basic" in chunk:
+                return chunk
+            connection.to_client.write(
+                b"HTTP/1.1 401 Unauthorized\r\nWWW-Authenticate: Basic realm=family\r\n"
+                b"Content-Length: 0\r\nConnection: close\r\n\r\n"
+            )
+            return b""
+
+    async with Doorman(node.port) as proxy:
+        password = {"username": "ada", "password": "roar"}
+        ada = await devices.open(f"http://127.0.0.1:{proxy.port}/", http_credentials=password)
+        await ada.screen("home")
+        devtools = await ada.page.context.new_cdp_session(ada.page)
+        assert '"name": "Dinotable"' in (await devtools.send("Page.getAppManifest"))["data"]
 
 
 async def test_a_visitor_downloads_no_other_language_until_they_pick_it(devices, node):
@@ -99,7 +171,7 @@ async def test_an_old_browser_gets_a_sentence_in_its_language(devices, node, lac
     ada = await devices.open(language="de")
     if lack == "syntax":
         await ada.page.route(
-            "**/app/visit.js", lambda r: r.fulfill(body="#", content_type="text/javascript")
+            "**/app/page.js", lambda r: r.fulfill(body="#", content_type="text/javascript")
         )
     else:
         await ada.page.add_init_script("delete Intl.ListFormat")

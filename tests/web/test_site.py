@@ -13,11 +13,12 @@ from dinotable.deck import load_deck
 from dinotable.web.app import make_app
 from dinotable.web.metrics import Metrics
 from dinotable.web.site import Site
-from tests.support.sockets import http, new_room
+from tests.support.sockets import Visitor, http, new_room
 from tests.web.tables import NO_ROOM, call
 from tests.web.wire import Wire, request, upgrade
 
 PAGES = ["/", f"/r/{NO_ROOM}", f"/r/{NO_ROOM}/"]
+BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 QR = "/v1/rooms/{code}/qr.svg?site={site}"
 
 
@@ -26,7 +27,7 @@ def links(page):
 
 
 async def script_of(client):
-    return next(link for link in links(await client.get("/")) if link.endswith("main.js"))
+    return next(link for link in links(await client.get("/")) if link.endswith("page.js"))
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -41,7 +42,54 @@ async def test_a_page_links_only_to_files_that_are_served_by_relative_urls(node,
             assert behind_proxy.startswith("https://example.org/games/dino/")
             file = await client.get(behind_proxy.partition("/games/dino")[2])
             assert file.status_code == 200, link
-            assert file.headers["x-content-type-options"] == "nosniff"
+            assert link.endswith("/v1") or file.headers["x-content-type-options"] == "nosniff"
+
+
+@pytest.mark.parametrize("path", ["/r/", "/r", "/3CP6HN", "/r/3CP6HN/and/more", "/a%2Fb/c", "/v1x"])
+async def test_an_unknown_path_gives_a_browser_the_page_and_a_program_json(node, path):
+    async with http(node) as client:
+        page = await client.get(path, headers=BROWSER)
+        assert (page.status_code, page.headers["content-type"]) == (404, "text/html; charset=utf-8")
+        assert "script-src 'self'" in page.headers["content-security-policy"]
+        root = re.search(r'data-root="([^"]+)"', page.text)[1]
+        assert urljoin(f"https://example.org/dino{path}", root) == "https://example.org/dino/"
+        for error in (await client.get(path), await client.post(path, headers=BROWSER)):
+            assert (error.status_code, error.json()["code"]) == (404, "not_found")
+
+
+async def test_the_api_answers_a_browser_in_json_too(node):
+    async with http(node, headers=BROWSER) as client:
+        assert (await client.get("/v1/nothing")).json()["code"] == "not_found"
+        assert (await client.get(f"/v1/rooms/{NO_ROOM}")).json()["code"] == "room_not_found"
+
+
+async def test_a_links_preview_has_a_title_and_a_picture_and_no_name(node, proxied_node):
+    code = await new_room(node)
+    await Visitor.join(node, code, "Morag")
+    for server, headers, site in [
+        (node, {}, f"{node.url}/"),
+        (node, {"Host": "den.example", "X-Forwarded-Proto": "https"}, "https://den.example/"),
+        (node, {"Host": '"><script>'}, "../"),
+        (proxied_node, {}, "https://example.org/games/dino/"),
+    ]:
+        async with http(server) as client:
+            page = (await client.get(f"/r/{code}", headers=headers)).text
+            preview = dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', page))
+            assert (preview["title"], "Morag" in page) == ("Dinotable", False)
+            assert preview["image"].startswith(f"{site}static/")
+            picture = await client.get("/" + preview["image"].removeprefix(site))
+        assert picture.headers["content-type"] == "image/png"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "language"),
+    [("", "en"), ("de-AT,de;q=0.9", "de"), ("it, UK;q=0.8, en;q=0.5", "uk"), ('"><,*;;', "en")],
+)
+async def test_the_page_preloads_the_browsers_language(node, wanted, language):
+    async with http(node) as client:
+        page = await client.get("/", headers={"Accept-Language": wanted})
+    assert re.findall(r"languages?[/=](\w+)", page.text) == [language] * 2
+    assert "Accept-Language" in page.headers["vary"]
 
 
 @pytest.mark.parametrize("host", [None, "example.org:8443", "a; script-src *", "[::1]:8000"])
@@ -75,7 +123,8 @@ async def test_files_are_kept_for_good_pages_are_checked_and_rooms_are_never_kep
 
 @pytest.mark.parametrize("path", ["/", "/v1/deck", "/v1/schema/server.json"])
 async def test_an_unchanged_file_is_not_sent_again_by_any_node(node, memory_node, path):
-    async with http(node) as client, http(memory_node) as other:
+    site = {"Host": "example.org"}
+    async with http(node, headers=site) as client, http(memory_node, headers=site) as other:
         tag = (await client.get(path)).headers["etag"]
         again = await other.get(path, headers={"If-None-Match": f'"older", {tag}'})
         assert (again.status_code, again.content) == (304, b"")

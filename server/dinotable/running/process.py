@@ -52,7 +52,7 @@ def run_node(config: Config, listener: socket.socket, ready: Callable[[], None])
 
 
 async def _run(config: Config, listener: socket.socket, ready: Callable[[], None]) -> None:
-    site, metrics = Site(), Metrics()
+    site, metrics = Site(config.public_url), Metrics()
     deck = load_deck(site.static)
     node = Node(_store(config), deck, config, monotonic_ms, SystemRandom(), metrics)
     server = _server(config, make_app(config, node, site, deck, metrics, network_url(listener)))

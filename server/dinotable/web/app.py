@@ -62,6 +62,15 @@ def make_app(
         sockets.require_space()
         return await alive(request)
 
+    async def unknown_path(request: Request, error: Exception) -> Response:
+        """Somebody at a browser gets the page, and a program gets an error in JSON."""
+        wants_page = request.method in ("GET", "HEAD") and "text/html" in request.headers.get(
+            "accept", ""
+        )
+        if wants_page and not request.scope["path"].startswith("/v1/"):
+            return await site.page_not_found(request)
+        return await handle_error(request, error)
+
     schemas = {name: File(json.dumps(doc).encode(), ".json") for name, doc in documents().items()}
     routes = [
         WebSocketRoute("/v1/rooms/{code}/socket", sockets.open),
@@ -83,7 +92,7 @@ def make_app(
     app = Starlette(
         routes=routes,
         middleware=_origin_checks(config),
-        exception_handlers=dict.fromkeys(HANDLED_ERRORS, handle_error),
+        exception_handlers={404: unknown_path, **dict.fromkeys(HANDLED_ERRORS, handle_error)},
     )
     app.router.redirect_slashes = False  # A redirect would lose a proxy's sub-path.
     return app

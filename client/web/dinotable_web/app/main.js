@@ -1,5 +1,4 @@
 // Starts the page, and shows the home page or a room according to the address.
-import { GAMES } from "../games/index.js";
 import { homeView } from "../screens/home.js";
 import { RoomScreen } from "../screens/room.js";
 import { lookout } from "../screens/table-tiles.js";
@@ -11,7 +10,7 @@ import { find, h, patch } from "./dom.js";
 import { timeTap } from "./drawing-time.js";
 import { keepingFocus } from "./focus.js";
 import { loadLanguage } from "./language.js";
-import { loadGameFiles, loadPictures } from "./preload.js";
+import { loadPictures } from "./preload.js";
 import { loadServer } from "./server.js";
 import { unlockSound } from "./sound.js";
 import { unlockSpeech } from "./speech.js";
@@ -64,7 +63,7 @@ function applyToBrowser(views) {
 
 async function start() {
   try {
-    await Promise.all([loadLanguage(), loadDeck(), loadServer(), loadGameFiles(GAMES)]);
+    await Promise.all([loadLanguage(), loadDeck(), loadServer()]);
   } catch (error) {
     console.warn(error);
     find("#cannot-start")?.removeAttribute("hidden");
@@ -94,7 +93,7 @@ for (const name of ["click", "keydown"]) {
 // The links to the icons and the manifest are relative, and entering a room changes the address
 // that they are relative to. Make them absolute first.
 for (const link of document.querySelectorAll("link")) {
-  if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
+  if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
 }
 
 // In a browser that lacks these features, cannot-start.js shows its message instead.

@@ -1,63 +1,51 @@
-// Fetches pictures and stylesheets ahead of the screens that need them.
-import { COLORS, REACTIONS, deck } from "./deck.js";
-import { ROOT, STATIC, iconUrl } from "./site.js";
+// Says where each picture is, and fetches them all ahead of the screens that need them.
+//
+// The server packs the pictures into a few sheets, and `sheet.svg#name` shows one of them. Each
+// also has a file of its own, which stands in if its sheet does not arrive.
+import { SHEETS, STATIC } from "./site.js";
+import { Store } from "./store.js";
 
-// "unplugged" shows that the connection is lost, so it cannot be fetched when it is needed.
-const icons = new Set([
-  "unplugged",
-  "break",
-  "point",
-  ...COLORS.map((color) => `figure-${color}`),
-  ...REACTIONS.map((emoji) => `react-${emoji}`),
-]);
+/** The sheet of each picture, by the picture's name. */
+const sheetOf = new Map(
+  Object.entries(SHEETS).flatMap(([sheet, names]) => names.map((name) => [name, sheet])),
+);
+const failed = new Store({ sheets: /** @type {string[]} */ ([]) });
+
 /**
  * Each picture by its URL. Holding on to the images makes the browser keep them decoded.
- * @type {Map<string, Promise<HTMLImageElement>>}
+ * @type {Map<string, Promise<HTMLImageElement | null>>}
  */
 const pictures = new Map();
 
-/**
- * Loads the games' stylesheets, and adds their icons to those that `loadPictures` fetches. It
- * rejects if a stylesheet does not arrive, and can then be called again.
- * @param {Game[]} games
- */
-export function loadGameFiles(games) {
-  for (const name of games.flatMap((game) => game.icons)) icons.add(name);
-  // A second attempt starts afresh, because the order of stylesheets matters.
-  for (const link of document.querySelectorAll("link.of-game")) link.remove();
-  const urls = games.flatMap(({ id, stylesheets }) =>
-    stylesheets.map((name) => `${STATIC}games/${id}/${name}`),
-  );
-  return Promise.all(urls.map(loadStylesheet));
-}
-
-/** @param {string} href */
-function loadStylesheet(href) {
-  return new Promise((resolve, reject) => {
-    const link = document.createElement("link");
-    link.className = "of-game";
-    link.rel = "stylesheet";
-    link.href = href;
-    link.onload = resolve;
-    link.onerror = () => reject(new Error(`${href} did not load`));
-    document.head.append(link);
-  });
+/** @param {"icons" | "animals"} folder @param {string} name */
+export function pictureUrl(folder, name) {
+  const sheet = sheetOf.get(name);
+  return sheet && !failed.state.sheets.includes(sheet)
+    ? `${STATIC}pictures/sheets/${sheet}.svg#${name}`
+    : `${STATIC}pictures/${folder}/${name}.svg`;
 }
 
 /**
- * Resolves when every picture that play needs has either arrived or failed. The next call asks
- * again for those that failed.
+ * Resolves when every picture has either arrived or failed. The next call asks again for those that
+ * failed.
  */
 export function loadPictures() {
-  const urls = [
-    ...[...icons].map(iconUrl),
-    ...deck.cards.map((card) => ROOT + card.picture),
-    ...deck.traits.map((trait) => ROOT + trait.icon),
-  ];
-  return Promise.all(urls.map(loadPicture));
+  return Promise.all(Object.keys(SHEETS).map(loadSheet));
 }
 
-/** @param {string} url */
+/** @param {string} sheet Its folder and its number, such as `animals-3`. */
+async function loadSheet(sheet) {
+  const folder = sheet.startsWith("icons") ? "icons" : "animals";
+  const load = (/** @type {string} */ name) => loadPicture(pictureUrl(folder, name));
+  // The first picture brings the sheet, and the others then find it in the cache.
+  const hasArrived = await load(SHEETS[sheet][0]);
+  if (!hasArrived && !failed.state.sheets.includes(sheet)) {
+    failed.update({ sheets: [...failed.state.sheets, sheet] });
+  }
+  await Promise.all(SHEETS[sheet].map(load));
+}
+
+/** Resolves with the image, or with null if it failed. @param {string} url */
 function loadPicture(url) {
   const loading =
     pictures.get(url) ??
@@ -66,7 +54,7 @@ function loadPicture(url) {
       image.onload = () => resolve(image);
       image.onerror = () => {
         pictures.delete(url);
-        resolve(image);
+        resolve(null);
       };
       image.src = url;
     });

@@ -15,3 +15,22 @@ export const server = { games: {}, default_settings: {}, public_url: null, netwo
 export async function loadServer() {
   Object.assign(server, await getServer(ROOT));
 }
+
+/**
+ * Stands in for the WebSocket class in a `Room`, and gives it the socket that early-socket.js has
+ * opened, if that still serves. It is called with `new`, so it cannot be an arrow function.
+ * @param {string} url
+ */
+export function openSocket(url) {
+  const early = window.earlySocket;
+  delete window.earlySocket;
+  if (early?.url !== url || early.readyState > WebSocket.OPEN) {
+    early?.close();
+    return new WebSocket(url);
+  }
+  // The Room sets its handlers next, and has missed the real event.
+  if (early.readyState === WebSocket.OPEN) {
+    queueMicrotask(() => early.dispatchEvent(new Event("open")));
+  }
+  return early;
+}

@@ -1,10 +1,10 @@
 // The URLs of the site and of its files. The server gives them relative to the page's address,
 // which changes on entering a room, so they are made absolute as the page loads.
-const { root = "./", static: files = "./", languages = "en" } = document.documentElement.dataset;
+const { dataset } = document.documentElement;
+const { root = "./", static: files = "./", languages = "en", sheets = "{}" } = dataset;
 
 export const ROOT = new URL(root, location.href).href;
 export const STATIC = new URL(files, location.href).href;
 export const LANGUAGES = languages.split(" ");
-
-/** @param {string} name */
-export const iconUrl = (name) => `${STATIC}pictures/icons/${name}.svg`;
+/** The names of the pictures in each sheet. @type {Record<string, string[]>} */
+export const SHEETS = JSON.parse(sheets);

@@ -1,19 +1,19 @@
 // The small pictures that every screen is made of.
-import { COLORS, cardName, cardOf, traitOf } from "../app/deck.js";
+import { COLORS, cardName } from "../app/deck.js";
 import { h } from "../app/dom.js";
-import { ROOT, iconUrl } from "../app/site.js";
+import { pictureUrl } from "../app/preload.js";
 
 /** @param {string} name @param {string} [alt] */
 export const icon = (name, alt = "") =>
-  h("img.icon", { src: iconUrl(name), alt, draggable: "false" });
+  h("img.icon", { src: pictureUrl("icons", name), alt, draggable: "false" });
 
 /** @param {string} id @param {string} [alt] */
 export const animal = (id, alt = cardName(id)) =>
-  h("img.animal", { src: ROOT + cardOf(id).picture, alt, draggable: "false" });
+  h("img.animal", { src: pictureUrl("animals", id), alt, draggable: "false" });
 
 /** @param {string} id @param {string} [alt] */
 export const symbol = (id, alt = "") =>
-  h("img.symbol", { src: ROOT + traitOf(id).icon, alt, draggable: "false" });
+  h("img.symbol", { src: pictureUrl("icons", `trait-${id}`), alt, draggable: "false" });
 
 /** A small card, face up. @param {string} id @param {string} [alt] */
 export const smallCard = (id, alt) => h("span.small-card", { key: id }, animal(id, alt));

@@ -1,0 +1,1 @@
+"""How long an invited player waits at their first visit, on a slow line."""
