@@ -90,7 +90,7 @@ def test_shrinking_changes_nothing_that_a_parser_finds_in_our_script(site):
 
 def test_every_stylesheet_is_in_the_joined_one(site):
     for path in site.files:
-        if path.endswith(".css"):
+        if path.endswith(".css") and path != "styles/page.css":
             assert join_stylesheets([path], site.text) in site.text("styles/page.css"), path
 
 

@@ -36,6 +36,7 @@ def make_app(
     addresses = Addresses(config, monotonic_ms)
     rooms = RoomEndpoints(config, node, addresses)
     sockets = Sockets(config, node, addresses, metrics)
+    started_at = monotonic_ms()
     info = ServerInfo(
         version=version("dinotable"),
         games=GAMES,
@@ -49,7 +50,11 @@ def make_app(
         # another site's page in a local browser, also calls from loopback, but adds a header.
         has_foreign_header = any(name in request.headers for name in _FOREIGN_HEADERS)
         is_local = address_of(request) is None and not has_foreign_header
-        return answer(info.model_copy(update={"network_url": network_url}) if is_local else info)
+        current = {
+            "network_url": network_url if is_local else None,
+            "memory_uptime_ms": None if config.redis else round(monotonic_ms() - started_at),
+        }
+        return answer(info.model_copy(update=current))
 
     async def alive(request: Request) -> Response:
         return JSONResponse({"status": "ok"}, headers=NO_STORE)
@@ -74,6 +79,7 @@ def make_app(
     schemas = {name: File(json.dumps(doc).encode(), ".json") for name, doc in documents().items()}
     routes = [
         WebSocketRoute("/v1/rooms/{code}/socket", sockets.open),
+        Route("/v1/rooms/{code}/socket", sockets.refuse_plain_http),
         Route("/v1", about),
         Route("/v1/rooms", rooms.create, methods=["POST"]),
         Route("/v1/rooms/{code}", rooms.snapshot),

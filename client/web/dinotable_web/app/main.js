@@ -50,7 +50,7 @@ function pageView() {
       screen,
     ),
     sheetsView(),
-    toastView(room?.visit.isReconnecting ?? false),
+    toastView(room?.visit.isReconnecting ?? false, screen.props.key === "frame"),
   ];
 }
 
