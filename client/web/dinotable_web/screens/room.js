@@ -17,7 +17,7 @@ import { frameView, pausePrompt } from "./frame.js";
 import { lobbyView } from "./lobby.js";
 import { noteResult } from "./lopsided.js";
 import { Newsreader, newsOfPlayers } from "./news.js";
-import { arrivingView, endingView, outdatedView } from "./notice.js";
+import { arrivingView, blockedView, endingView, outdatedView } from "./notice.js";
 import { overView, overWords } from "./over.js";
 import { findGame } from "./playable.js";
 import { onRematchChanged } from "./rematch.js";
@@ -77,6 +77,7 @@ export class RoomScreen {
   view() {
     const { visit } = this;
     if (visit.ending) return endingView(visit, visit.ending);
+    if (visit.isBlocked) return blockedView();
     if (!visit.isInRoom) return arrivingView();
     if (!findGame(visit.state)) return outdatedView();
     if (this.#door.isShut) return this.#door.view();
