@@ -1,17 +1,22 @@
 // The door is the screen for somebody who has no seat in the room. It offers to join under a name,
-// to take back a seat that this browser had, or to watch.
+// to take back a seat that this browser had, to ask the host for one that it had not, or to watch.
 import { isBigScreen, setBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
+import { SeatRequest } from "../app/seat-request.js";
 import { server } from "../app/server.js";
+import { announce } from "../app/speech.js";
 import { device, usualName } from "../app/storage.js";
 import { Store } from "../app/store.js";
 import { list, t } from "../app/words.js";
+import { Refusal } from "../sdk/dinotable.js";
+import { smallInvitationView } from "../views/invitation.js";
 import { nameForm } from "../views/name-form.js";
 import { colored, figure, gamePicture, glyph } from "../views/pictures.js";
+import { Doorbell } from "../views/requests.js";
 import { scenery } from "../views/scenery.js";
 import { openSeatButtons } from "../views/seating.js";
-import { closeSheet, openSheet } from "../views/sheet.js";
-import { attempt } from "../views/toast.js";
+import { openSheet } from "../views/sheet.js";
+import { attempt, toast } from "../views/toast.js";
 import { overWords } from "./over.js";
 import { gameOf } from "./playable.js";
 import { expectWelcome } from "./welcome.js";
@@ -19,10 +24,18 @@ import { expectWelcome } from "./welcome.js";
 export class Door {
   #visit;
   #onWatch;
+  #request;
+  #doorbell;
+  #form = nameForm(
+    () => this.#suggestedName(),
+    (name) => this.#enter(name),
+  );
+  #closeSheet = () => {};
   #store = new Store({
-    form: this.#newForm(() => this.#suggestedName()),
-    /** The name under which to join as soon as the game ends. */
-    nextName: /** @type {string | null} */ (null),
+    /** The player whose name was last typed, and who may be this visitor. */
+    namesake: /** @type {string | null} */ (null),
+    /** Whether the server has yet to check a reservation, so that nothing is promised. */
+    isReserving: false,
     declinedOldSeats: false,
   });
 
@@ -30,6 +43,8 @@ export class Door {
   constructor(visit, onWatch) {
     this.#visit = visit;
     this.#onWatch = onWatch;
+    this.#request = new SeatRequest(visit, () => toast(t("door.notLetIn")));
+    this.#doorbell = new Doorbell(visit);
   }
 
   /** Whether the door is shown in place of the room. */
@@ -41,20 +56,20 @@ export class Door {
     );
   }
 
-  /** Joins for a watcher who asked for the next game, if this one is over. Call it at each scene. */
+  /** Follows the requests for seats: this device's own, and as the host everybody else's. */
+  onScene() {
+    if (!isBigScreen()) attempt(this.#request.check());
+    this.#doorbell.onScene();
+  }
+
   joinIfWaiting() {
-    const name = this.#store.state.nextName;
-    if (name === null || this.#visit.isPlaying) return;
-    // If the room refuses, the door shows the name again, ready to be changed.
-    this.#store.update({ nextName: null, form: this.#newForm(() => name) });
-    if (!this.#visit.seats.length) attempt(this.#visit.join(name));
+    this.onScene();
   }
 
   view() {
     const visit = this.#visit;
     const { players, settings, winners } = visit.state;
     const oldSeats = visit.seatsToResume;
-    const isFull = players.length >= server.games[settings.game].max_players;
     return scenery(
       "door",
       h(
@@ -75,13 +90,9 @@ export class Door {
         openSeatButtons(visit),
         visit.isPlaying
           ? h("button.button", { onclick: () => this.#watch() }, t("door.watch"))
-          : isFull
-            ? h("p.note", null, t("errors.room_full"))
-            : this.#store.state.form(
-                t(oldSeats.length ? "door.otherName" : "door.name"),
-                t("door.join"),
-                !oldSeats.length,
-              ),
+          : this.#request.kept
+            ? this.#waitingView()
+            : this.#joiningView(oldSeats.length > 0),
         h(
           "button.plain",
           { onclick: () => this.#watchAsBigScreen() },
@@ -96,16 +107,89 @@ export class Door {
   offerView() {
     const openSeats = openSeatButtons(this.#visit);
     if (this.#visit.seats.length) return this.#visit.hasTakenSeat && openSeats;
-    if (isBigScreen()) return h("p.aside", null, glyph("screen"), this.#visit.code);
-    if (openSeats.length) return openSeats;
-    if (this.#store.state.nextName !== null)
-      return h("p.aside", null, glyph("tick"), t("door.seatPromised"));
+    if (isBigScreen()) return smallInvitationView(this.#visit.code);
+    const { kept } = this.#request;
+    if (openSeats.length && !kept?.player) return openSeats;
+    if (kept && !this.#store.state.isReserving) {
+      return h(
+        "button.button",
+        { key: "waiting", onclick: () => this.#openSheet() },
+        glyph(kept.player ? "clock" : "tick"),
+        t(kept.player ? "door.asking" : "door.seatPromised"),
+      );
+    }
+    // Whoever is away may be this very visitor, who does not want to wait for the next game.
+    const mayBeBack = this.#visit.state.players.some(({ away }) => away) || this.#isFull;
     return h(
       "button.button",
-      { onclick: () => this.#askForNextGame() },
+      { onclick: () => this.#openSheet() },
       glyph("plus"),
-      t("door.nextGame"),
+      t(mayBeBack ? "door.join" : "door.nextGame"),
     );
+  }
+
+  get #isFull() {
+    const { players, requests, settings } = this.#visit.state;
+    const reserved = requests.filter(({ player }) => !player).length;
+    return players.length + reserved >= server.games[settings.game].max_players;
+  }
+
+  /** Even a full table asks for a name, since it may be that of a player who is back. @param {boolean} hasOldSeats */
+  #joiningView(hasOldSeats) {
+    const isFull = this.#isFull;
+    const label = isFull ? "door.ownName" : hasOldSeats ? "door.otherName" : "door.name";
+    const namesake = this.#visit.player(this.#store.state.namesake);
+    return [
+      isFull && h("p.note", null, t("errors.room_full")),
+      this.#form(t(label), t("door.join"), !hasOldSeats && !isFull),
+      namesake &&
+        !namesake.bot &&
+        h(
+          "div.stack.namesake",
+          { key: "namesake", role: "group", "aria-label": t("door.isThatYou") },
+          h("h2", null, t("door.isThatYou")),
+          h(
+            "button.button.sun",
+            { onclick: () => attempt(this.#request.claim(namesake.id)) },
+            figure(namesake),
+            t("door.iAm", { name: namesake.name }),
+          ),
+        ),
+    ];
+  }
+
+  #waitingView() {
+    const visit = this.#visit;
+    const player = visit.player(this.#request.kept?.player);
+    // Between games, the server lets a player in by themselves if no host is there to ask.
+    const mayEnter = player && !visit.state.host && !visit.isPlaying && !this.#isFull;
+    return h(
+      "div.stack",
+      { key: "waiting" },
+      mayEnter
+        ? h(
+            "button.button.go",
+            { onclick: () => attempt(this.#request.claim(player.id)) },
+            figure(player),
+            t("door.goOnAs", { name: player.name }),
+          )
+        : h("p", { role: "status" }, this.#waitingWords(player)),
+      h(
+        "button.plain",
+        { onclick: () => attempt(this.#request.withdraw()) },
+        glyph("back"),
+        t("door.withdraw"),
+      ),
+    );
+  }
+
+  /** @param {Player | undefined} claimed */
+  #waitingWords(claimed) {
+    const { host } = this.#visit.state;
+    if (!claimed) return t("door.seatPromised");
+    if (!host) return t("door.noHost");
+    if (host === claimed.id) return t("door.askYourself");
+    return t("door.hostAsked", { name: this.#visit.nameOf(host) });
   }
 
   /** Seats that shared a tab come back together, with one button. */
@@ -128,16 +212,21 @@ export class Door {
     });
   }
 
-  #askForNextGame() {
-    const form = nameForm(usualName, async (name) => {
-      this.#store.update({ nextName: name });
-      closeSheet();
-      this.joinIfWaiting();
+  /** During a game, this sheet stands in for the door, and shows what the door would. */
+  #openSheet() {
+    const visit = this.#visit;
+    const view = () => {
+      const isWaiting = this.#request.kept && !this.#store.state.isReserving;
+      return {
+        title: t("door.join"),
+        body: isWaiting
+          ? this.#waitingView()
+          : [this.#joiningView(false), !this.#isFull && h("p.note", null, t("door.ownName"))],
+      };
+    };
+    this.#closeSheet = openSheet(view, {
+      isVoid: () => !visit.isPlaying || visit.seats.length > 0,
     });
-    openSheet(() => ({
-      title: t("door.nextGame"),
-      body: [form(t("door.name"), t("door.join")), h("p.note", null, t("door.hadASeat"))],
-    }));
   }
 
   #watch() {
@@ -156,11 +245,22 @@ export class Door {
     return this.#visit.state.players.some((player) => player.name === name) ? "" : name;
   }
 
-  /** @param {() => string} suggestName */
-  #newForm(suggestName) {
-    return nameForm(suggestName, async (typed) => {
-      await this.#visit.join(typed);
-      device.set("name", typed);
-    });
+  /** Joins, or during a game reserves a seat. @param {string} name */
+  async #enter(name) {
+    const { isPlaying } = this.#visit;
+    this.#store.update({ namesake: null, isReserving: isPlaying });
+    try {
+      await (isPlaying ? this.#request.reserve(name) : this.#visit.join(name));
+      device.set("name", name);
+      this.#closeSheet();
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "name_taken") {
+        this.#store.update({ namesake: error.by });
+        if (error.by) announce(t("door.isThatYou"));
+      }
+      throw error;
+    } finally {
+      this.#store.update({ isReserving: false });
+    }
   }
 }

@@ -8,7 +8,7 @@ import { t } from "../app/words.js";
 import { invitationView } from "../views/invitation.js";
 import { colored, figure, gamePicture, glyph } from "../views/pictures.js";
 import { scenery, soundButton } from "../views/scenery.js";
-import { seatingView } from "../views/seating.js";
+import { isHostInLobby, seatingView } from "../views/seating.js";
 import { closeSheet, openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { openHowTo } from "./how-to.js";
@@ -38,13 +38,14 @@ function askWhoStarts(visit) {
       h("bdi", null, player.name),
     );
   };
-  openSheet(() => ({
+  const view = () => ({
     title: t(key),
     body: [
       h("div.choices", null, visit.state.players.map(choice)),
       h("p.note", null, t("lobby.theyStart")),
     ],
-  }));
+  });
+  openSheet(view, { isVoid: () => !isHostInLobby(visit) || lacksPlayers(visit.state) });
   say(t(key));
 }
 
@@ -71,10 +72,11 @@ function askVariant(visit) {
       },
       variantWords(gameOf(visit), variant),
     );
-  openSheet(() => ({
+  const view = () => ({
     title: t("howTo.variants"),
     body: h("div.choices.variants", null, server.games[gameOf(visit).id].variants.map(choice)),
-  }));
+  });
+  openSheet(view, { isVoid: () => !isHostInLobby(visit) });
 }
 
 /** @param {Visit} visit */

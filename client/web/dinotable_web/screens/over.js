@@ -1,10 +1,12 @@
 // The end of a game: a party for the winners, a kind word for the others, and one tap to go again.
 // The podium comes first and fits a phone's screen. Whatever needs reading follows it.
+import { isBigScreen } from "../app/address.js";
 import { COLORS } from "../app/deck.js";
 import { h } from "../app/dom.js";
 import { ROOT } from "../app/site.js";
 import { list, number, t } from "../app/words.js";
 import { openAlbum } from "../views/album.js";
+import { scanToJoinView } from "../views/invitation.js";
 import { colored, figure, glyph, icon } from "../views/pictures.js";
 import { reactionsView } from "../views/reactions.js";
 import { scenery, soundButton } from "../views/scenery.js";
@@ -148,6 +150,7 @@ export function overView(visit) {
         h("p.kind-word", null, isConsoled && [figure(me), icon("react-clap")], line),
         rematchView(visit),
         game.rematchWarning?.(visit),
+        isBigScreen() && scanToJoinView(code),
         eggsView(visit),
         harderRobotOffer(visit) ?? headStartOffer(visit),
       ),

@@ -29,18 +29,40 @@ function share(url) {
   });
 }
 
+/** @param {string} code */
+function qrView(code) {
+  const site = encodeURIComponent(invitationSite(ROOT, server));
+  return h("img.qr", { src: `${ROOT}v1/rooms/${code}/qr.svg?site=${site}`, alt: t("invite.qr") });
+}
+
+/** @param {string} code */
+const codeView = (code) =>
+  h("p.code", null, h("span", null, t("invite.code")), h("strong", { translate: "no" }, code));
+
+/** For the big screen's result, which nobody touches. @param {string} code */
+export const scanToJoinView = (code) =>
+  h(
+    "section.panel.scan-to-join",
+    null,
+    h("h2", null, t("invite.scan")),
+    h("div.invitation", null, qrView(code), codeView(code)),
+  );
+
+/** For the big screen during a game, when a latecomer can reserve a seat. @param {string} code */
+export const smallInvitationView = (code) =>
+  h("p.aside", null, qrView(code), h("span", { translate: "no" }, code));
+
 /** @param {string} code @param {string} [id] For the link's field, as the page can show two invitations. */
 export function invitationView(code, id = "link") {
   const site = invitationSite(ROOT, server);
   const link = `${site}r/${code}`;
   const reach = reachOf(site);
-  const qr = `${ROOT}v1/rooms/${code}/qr.svg?site=${encodeURIComponent(site)}`;
   const field = () => /** @type {HTMLInputElement} */ (find(`#${id}`));
   return h(
     "div.invitation",
     null,
-    h("img.qr", { src: qr, alt: t("invite.qr") }),
-    h("p.code", null, h("span", null, t("invite.code")), h("strong", { translate: "no" }, code)),
+    qrView(code),
+    codeView(code),
     h(
       "div.sending",
       null,

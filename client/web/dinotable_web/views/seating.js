@@ -30,6 +30,16 @@ export function aboutPlayer(visit, { id, away, bot }, hereKey = "seat.here") {
     .join(", ");
 }
 
+/** The host's sheets of the lobby are void once this is false. @param {Visit} visit */
+export const isHostInLobby = (visit) => Boolean(visit.host) && visit.state.phase === "lobby";
+
+/** @param {State} state */
+const freeSeats = ({ players, settings }) =>
+  Math.max(0, server.games[settings.game].max_players - players.length);
+
+/** @param {Visit} visit @param {string} id */
+const mayChange = (visit, id) => visit.isHere(id) || Boolean(visit.host);
+
 /** Takes a seat that the host has opened. @param {Visit} visit @param {Player} player */
 const takeSeatButton = (visit, player) =>
   h(
@@ -54,8 +64,11 @@ export function hostActions(visit, player) {
   const take = open && visit.hasTakenSeat && takeSeatButton(visit, player);
   if (!host || host.player === id) return take ? [take] : [];
   const remove = () =>
-    confirmThen(t("seat.removeQuestion", { name }), t("seat.removeYes"), () =>
-      attempt(host.removePlayer(id)),
+    confirmThen(
+      t("seat.removeQuestion", { name }),
+      t("seat.removeYes"),
+      () => attempt(visit.host?.removePlayer(id)),
+      { isVoid: () => !visit.host || !visit.player(id) },
     );
   return [
     take || (open && h("p.note", null, t("seat.isOpen", { name }))),
@@ -73,9 +86,11 @@ function openSeat(visit, opened, currentGame) {
     (visit.seatOf(opened.id) ?? visit.host)?.updatePlayer({ player: opened.id, ...changes });
   const form = nameForm(
     () => opened.name,
-    (name) => update({ name }).then(closeSheet),
+    (name) => update({ name }).then(close),
   );
-  openSheet(() => {
+  const isVoid = () =>
+    visit.state.phase !== "lobby" || !visit.player(opened.id) || !mayChange(visit, opened.id);
+  const view = () => {
     const player = visit.player(opened.id) ?? opened;
     const choice = (/** @type {string} */ color) =>
       h(
@@ -106,7 +121,8 @@ function openSeat(visit, opened, currentGame) {
         hostActions(visit, player),
       ],
     };
-  });
+  };
+  const close = openSheet(view, { isVoid });
 }
 
 /** @param {Visit} visit */
@@ -115,7 +131,7 @@ function askRobot(visit) {
     closeSheet();
     attempt(visit.host?.addBot(level));
   };
-  openSheet(() => ({
+  const view = () => ({
     title: t("lobby.whichRobot"),
     body: h(
       "div.choices",
@@ -129,40 +145,43 @@ function askRobot(visit) {
         ),
       ),
     ),
-  }));
+  });
+  openSheet(view, { isVoid: () => !isHostInLobby(visit) || !freeSeats(visit.state) });
 }
 
 /** Asks for the name of one more player who shares this device. @param {Visit} visit */
 function askNeighbour(visit) {
   const form = nameForm(
     () => "",
-    (name) => visit.join(name).then(closeSheet),
+    (name) => visit.join(name).then(close),
   );
-  openSheet(() => ({
+  const view = () => ({
     title: t("lobby.addHere"),
     body: [h("p", null, t("lobby.addHereWhy")), form(t("seat.name"), t("door.join"))],
-  }));
+  });
+  const isVoid = () => visit.state.phase !== "lobby" || !freeSeats(visit.state);
+  const close = openSheet(view, { isVoid });
 }
 
 /** @param {Visit} visit @param {Player} player @param {() => Game} currentGame */
 function seatTile(visit, player, currentGame) {
-  const mayChange = visit.isHere(player.id) || Boolean(visit.host);
+  const isButton = mayChange(visit, player.id);
   return h(
     "li",
     { key: player.id },
     h(
-      mayChange ? "button.seat-tile" : "div.seat-tile",
+      isButton ? "button.seat-tile" : "div.seat-tile",
       {
         ...colored(player),
         class: { away: player.away },
-        onclick: mayChange && (() => openSeat(visit, player, currentGame)),
+        onclick: isButton && (() => openSeat(visit, player, currentGame)),
       },
       figure(player),
       h("bdi", null, player.name),
       h("small", null, aboutPlayer(visit, player, "seat.hereShort")),
       trophies(visit.state, player),
       headStartBadge(player),
-      mayChange && glyph("pencil"),
+      isButton && glyph("pencil"),
     ),
   );
 }
@@ -172,8 +191,8 @@ function seatTile(visit, player, currentGame) {
  * @param {boolean} showsInvitation Whether the invitation is on the screen already.
  */
 export function seatingView(visit, currentGame, showsInvitation) {
-  const { players, settings } = visit.state;
-  const free = Math.max(0, server.games[settings.game].max_players - players.length);
+  const { players } = visit.state;
+  const free = freeSeats(visit.state);
   const hasRoom = visit.seats.length > 0 && free > 0;
   return [
     h(
