@@ -197,7 +197,8 @@ export function lobbyView(visit) {
             h("h2", null, t(isBigScreen() ? "invite.scan" : "lobby.needMore")),
             invitationView(code),
           ),
-        !mustInvite && h("div.start-bar", null, startBar(visit)),
+        !mustInvite &&
+          h("div.start-bar", null, gameOf(visit).startWarning?.(visit), startBar(visit)),
       ),
     ],
     [soundButton(), menuButton(visit)],

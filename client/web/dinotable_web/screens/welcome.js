@@ -83,6 +83,7 @@ export function welcomeView(visit) {
       line &&
         h("button.greeting", { onclick: () => say(`${title} ${line}`) }, glyph("sound"), line),
       rematchView(visit),
+      gameOf(visit).startWarning?.(visit),
       eggsView(visit, { onlyFresh: true }),
       h("button.plain", { onclick: () => endWelcome(visit.code) }, t("tables.lastGame")),
     ),
