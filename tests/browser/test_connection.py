@@ -1,5 +1,6 @@
 """Sleep, restarts, proxies and rooms that vanish."""
 
+import re
 import shutil
 
 import pytest
@@ -44,6 +45,14 @@ class Proxy(Process):
         return "certificate obtained successfully" in self.output
 
 
+class UpgradeDropper(NodeRelay):
+    drops = True
+
+    async def read_up(self, connection):
+        chunk = await super().read_up(connection)
+        return re.sub(rb"(?im)^upgrade:.*\n", b"", chunk) if self.drops else chunk
+
+
 @pytest.mark.parametrize("sign", ["online", "visibilitychange", "the clock jumps"])
 async def test_a_phone_whose_socket_died_unnoticed_is_back_on_waking(devices, node, sign):
     async with NodeRelay(node) as line:
@@ -86,6 +95,28 @@ async def test_a_killed_server_is_a_short_reconnecting(devices, redis):
         await expect(ada.find(".reconnecting")).to_have_count(0)
         await ada.pick(ben.free_cards()[0])
         await ben.event("card_taken")
+
+
+async def test_a_game_that_a_restart_lost_is_said_to_be_lost(devices):
+    with Node() as node:
+        ada, _ = await race(devices, node)
+        node.kill()
+        node.start()
+        await ada.sees("notice.lostWhy")
+        await ada.page.reload()
+        await ada.sees("notice.lostWhy")
+
+
+async def test_a_proxy_that_drops_upgrade_is_named_until_it_is_mended(devices, node):
+    async with UpgradeDropper(node) as proxy:
+        ada = await devices.open(proxy.url)
+        await ada.press("games.dinosLine")
+        await ada.enter_name("Ada")
+        await ada.sees("notice.blockedWhy")
+        await expect(ada.find(".reconnecting")).to_have_count(0)
+        assert "must pass on the Upgrade" in node.output
+        proxy.drops = False
+        await ada.join("Ada")
 
 
 async def test_a_room_that_expires_under_the_page_is_explained(devices):

@@ -112,6 +112,51 @@ async def test_an_old_link_is_explained_and_not_retried(devices, node):
 
 
 @pytest.mark.slow
+async def test_a_code_gets_its_room_or_a_sentence_and_a_wrong_one_can_be_mended(devices, node):
+    code = await new_room(node)
+    ada = await devices.open(f"{node.url}/r/{code}…")
+    await ada.screen("door")
+
+    async def enter(text):
+        await ada.find("#code").fill(text)
+        await ada.find("#code").press("Enter")
+
+    await ada.page.goto(node.url)
+    await enter("")
+    await ada.sees("home.codeShape", example="KT7MQ4")
+    await enter("CCCCCC or DDDDDD")
+    await ada.sees("home.severalCodes", codes="CCCCCC and DDDDDD")
+    await enter("Room code ｃｃｃ ｃｃｃ!")  # noqa: RUF001
+    await ada.sees("notice.noRoom")
+    await expect(ada.find("#code")).to_have_value("CCCCCC")
+    await enter("ДИНО")
+    await ada.sees("home.codeShape", example="KT7MQ4")
+    await enter(f"{node.url}/r/{code}, see you soon")
+    await ada.screen("door")
+
+    await ada.page.goto(f"{node.url}/r/{code[:5]}")
+    await expect(ada.find("#code")).to_have_value(code[:5])
+    await ada.page.goto(f"{node.url}/{code.lower()}")
+    await ada.screen("door")
+
+
+@pytest.mark.slow
+async def test_the_tile_of_a_room_that_was_just_deleted_says_so(devices, memory_node):
+    (ben,) = await seated(memory_node, "Ben")
+    ada = await (await devices.open(f"{memory_node.url}/r/{ben.code}")).join("Ada")
+    await ada.page.goto("about:blank")
+    ada = await devices.new_tab(ada)
+    await ada.page.route(f"**/v1/rooms/{ben.code}", lambda lookup: lookup.abort())
+    await ada.page.goto(memory_node.url)
+    await ben.send("delete_room")
+    await ben.closed()
+    await ada.use(ada.find(".table-choice"))
+    await ada.sees("notice.deletedWhy")
+    await ada.page.reload()
+    await ada.sees("notice.deletedWhy")
+
+
+@pytest.mark.slow
 async def test_a_latecomer_watches_and_is_seated_for_the_next_game(devices, node):
     ada, _ = await seated(node, "Ada", "Ben")
     screen = await devices.open(f"{node.url}/r/{ada.code}", size=DESKTOP)

@@ -204,7 +204,7 @@ async def test_the_schemas_are_the_published_ones(node, name):
     [
         ("GET", "/v2", 404),
         ("GET", "/v1/schema/other.json", 404),
-        ("GET", f"/v1/rooms/{NO_ROOM}/socket", 404),
+        ("GET", f"/v1/rooms/{NO_ROOM}/socket", 426),
         ("GET", "/v1/rooms", 405),
         ("DELETE", f"/v1/rooms/{NO_ROOM}", 405),
     ],

@@ -1,0 +1,42 @@
+"""Proxies that are set up wrongly: the answer and the log name the cause."""
+
+import json
+import re
+from unittest.mock import Mock
+
+from dinotable.runtime.rare_warning import RareWarning
+from tests.support.processes import Node
+from tests.support.sockets import http, new_room
+from tests.web.wire import Wire, upgrade
+
+
+async def test_a_lost_upgrade_and_a_host_without_its_port_are_each_logged_once():
+    with Node(origins="https://school.example") as node:
+        path = f"/v1/rooms/{await new_room(node)}/socket"
+        as_proxied = {"Host": "den.example", "Origin": "https://den.example:8443"}
+        async with http(node) as client:
+            assert (await client.get(path)).status_code == 426
+            assert "Upgrade" not in node.output  # That was no WebSocket client.
+            script = re.search(r'src="[./]*(static/[^"]+)"', (await client.get("/")).text)[1]
+            assert (await client.get(f"/{script}", headers=as_proxied)).status_code == 200
+            for _ in range(3):
+                assert (await client.post("/v1/rooms", headers=as_proxied)).status_code == 403
+
+        for _ in range(3):
+            wire = await Wire.connect(node)
+            wire.write(upgrade(path, {"Upgrade": None, "Connection": None}))
+            status, headers, body = await wire.response()
+            assert (status, headers["upgrade"]) == (426, "websocket")
+            assert "Upgrade" in json.loads(body)["message"]
+
+        origin, lost_upgrade = (line for line in node.output.splitlines() if "WARNING" in line)
+        assert re.search("'https://den.example:8443'.*'den.example'.*--public-url", origin)
+        assert "must pass on the Upgrade" in lost_upgrade
+
+
+def test_a_rare_warning_comes_again_after_a_minute():
+    logger, times = Mock(), [0, 1, 59_999, 60_000, 60_001]
+    warning = RareWarning(logger, iter(times).__next__)
+    for time in times:
+        warning.log("at %d", time)
+    assert [call.args[1] for call in logger.warning.call_args_list] == [0, 60_000]
