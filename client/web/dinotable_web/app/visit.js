@@ -9,6 +9,7 @@ import { Follower } from "./follower.js";
 import { fateOf, noteRoomDeleted, noteRoomSeen } from "./gone.js";
 import { Pacer } from "./pacer.js";
 import { loadPictures } from "./preload.js";
+import { openSocket } from "./server.js";
 import { ROOT } from "./site.js";
 import {
   forgetSeat,
@@ -328,7 +329,11 @@ export class Visit {
 
   /** Makes a socket, which connects at its first command. @param {string | null} token */
   #add(token) {
-    const room = new Room(ROOT, this.code, { giveUpMs: Infinity, beforePong: afterDrawing });
+    const room = new Room(ROOT, this.code, {
+      WebSocket: openSocket,
+      giveUpMs: Infinity,
+      beforePong: afterDrawing,
+    });
     this.#store.update({ rooms: [...this.#rooms, room] });
     const isFirst = () => room === this.#rooms[0];
     this.#unfollow.set(room, this.#follower.follow(room, isFirst));

@@ -33,6 +33,7 @@ export function getReplay(site: string | URL, code: string): Promise<{
 }>;
 export function getDeck(site: string | URL): Promise<Deck>;
 export function getServer(site: string | URL): Promise<any>;
+export function isRace({ variant }: Settings): boolean;
 /**
  * One seat in a room, or one watcher. Begin with `join`, `resume`, `takeSeat` or `watch`.
  *

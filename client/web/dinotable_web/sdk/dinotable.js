@@ -141,7 +141,7 @@ export function newKey() {
 }
 
 /** Whether everybody searches at once in this game of Manimals. @param {Settings} settings */
-const isRace = ({ variant }) => variant !== "turtle" && variant !== "together";
+export const isRace = ({ variant }) => variant !== "turtle" && variant !== "together";
 
 /**
  * The state after an event. Neither argument is changed.
