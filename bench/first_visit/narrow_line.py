@@ -7,9 +7,11 @@ packet each. There is no loss, no slow start, no DNS and no TLS.
 
 import asyncio
 import re
+from collections import defaultdict
 
 from bench.fairness.relay import Connection, Line, Relay
 
+_CHUNK_BYTES = 1 << 16
 _PACKET_BYTES = 1448
 _HEADER_BYTES = 52  # what IP and TCP add to each packet
 _REQUEST_LINE = re.compile(rb"(?:GET|POST) (\S+) HTTP/1\.1\r\n")
@@ -23,14 +25,19 @@ class Bottleneck:
         """All that it has carried, without the packets' headers."""
         self._bytes_per_second = kbit_per_second * 1000 / 8
         self._free_at = 0.0
+        self._waiting: defaultdict[asyncio.StreamReader, bytes] = defaultdict(bytes)
 
     async def carry(self, source: asyncio.StreamReader) -> bytes:
         """The next packet from `source`, once the line has had the time to send it."""
-        packet = await source.read(_PACKET_BYTES)
-        now = asyncio.get_running_loop().time()
-        seconds = (len(packet) + _HEADER_BYTES) / self._bytes_per_second
-        self._free_at = max(self._free_at, now) + seconds
-        await asyncio.sleep(self._free_at - now)
+        loop = asyncio.get_running_loop()
+        waiting = self._waiting[source]
+        # A packet that was waiting follows the last with no gap, even if our timer rang late.
+        if not waiting:
+            waiting = await source.read(_CHUNK_BYTES)
+            self._free_at = max(self._free_at, loop.time())
+        packet, self._waiting[source] = waiting[:_PACKET_BYTES], waiting[_PACKET_BYTES:]
+        self._free_at += (len(packet) + _HEADER_BYTES) / self._bytes_per_second
+        await asyncio.sleep(self._free_at - loop.time())
         self.bytes += len(packet)
         return packet
 
