@@ -51,6 +51,8 @@ export function bubble(view, over, duration = 1800) {
     { transform: "none", opacity: 0 },
   ];
   const flier = launch(view, "bubble", frames, { duration });
+  // Everything else passes under the cards, so that it hides none that could be taken.
+  flier.classList.toggle("over-card", over.closest(".stage") !== null);
   const { x, y } = centreOf(over);
   const { offsetWidth: width, offsetHeight: height } = flier;
   flier.style.left = `${Math.max(4, Math.min(x - width / 2, innerWidth - width - 4))}px`;

@@ -4,9 +4,9 @@ import { h } from "../app/dom.js";
 import { say } from "../app/speech.js";
 import { number, t } from "../app/words.js";
 import { figure, glyph, icon } from "../views/pictures.js";
-import { reactionsView } from "../views/reactions.js";
+import { isTrayOpen, reactionsView } from "../views/reactions.js";
 import { seatsView } from "../views/seats.js";
-import { attempt } from "../views/toast.js";
+import { attempt, promptToastView } from "../views/toast.js";
 import { menuButton, openMenu } from "./menu.js";
 import { gameOf } from "./playable.js";
 
@@ -47,6 +47,7 @@ function promptView({ picture, text, above, spoken = text, calling }, clock) {
       glyph("sound"),
     ),
     clock,
+    promptToastView(),
   );
 }
 
@@ -96,6 +97,8 @@ export function frameView(visit, parts, offer) {
   const [seat] = visit.seats;
   const { prompt, stage, hand, action, menuDetails, newsOf = () => ({}), clockMs = null } = parts;
   const pause = () => attempt(seat.pause());
+  // The open tray takes the place of the other buttons, so that it covers nothing.
+  const hasButtons = !seat || !isTrayOpen();
   return h(
     `main.frame.${settings.game}`,
     {
@@ -113,15 +116,16 @@ export function frameView(visit, parts, offer) {
     h(
       "div.actions",
       null,
-      h("div.action", null, (seat && !paused && action) || offer),
+      hasButtons && h("div.action", null, (seat && !paused && action) || offer),
       reactionsView(visit),
-      seat &&
+      hasButtons &&
+        seat &&
         h(
           "button.round.pause",
           { key: paused, "aria-label": t("play.takeBreak"), disabled: paused, onclick: pause },
           glyph("pause"),
         ),
-      menuButton(visit, menuDetails),
+      hasButtons && menuButton(visit, menuDetails),
     ),
   );
 }

@@ -1,18 +1,30 @@
 // The emoji that players send each other, which the protocol calls reactions.
 import { REACTIONS } from "../app/deck.js";
 import { find, h } from "../app/dom.js";
+import { addLayer } from "../app/history.js";
 import { bubble } from "../app/motion.js";
 import { play } from "../app/sound.js";
 import { announce } from "../app/speech.js";
 import { Store } from "../app/store.js";
 import { t } from "../app/words.js";
-import { icon } from "./pictures.js";
+import { glyph, icon } from "./pictures.js";
 import { seatElement } from "./seats.js";
 import { attempt } from "./toast.js";
 
 const tray = new Store({ isOpen: false });
 
+export const isTrayOpen = () => tray.state.isOpen;
+
+/** Takes the open tray out of the browser's history, where Back would close it. */
+let removeLayer = () => {};
+
+function openReactions() {
+  removeLayer = addLayer(closeReactions);
+  tray.update({ isOpen: true });
+}
+
 export function closeReactions() {
+  removeLayer();
   tray.update({ isOpen: false });
 }
 
@@ -32,7 +44,8 @@ export function reactionsView(visit) {
   const toggle = () => {
     // The focus moves first, or it would be lost with the tray's buttons.
     find(".reactions > button")?.focus();
-    tray.update({ isOpen: !isOpen });
+    if (isOpen) closeReactions();
+    else openReactions();
   };
   const send = (/** @type {string} */ emoji) => {
     attempt(seat.react(emoji));
@@ -43,11 +56,11 @@ export function reactionsView(visit) {
   };
   return h(
     "div.reactions",
-    { onkeydown },
+    { key: "reactions", onkeydown },
     h(
       "button.round",
       { "aria-label": t("reactions.title"), "aria-expanded": isOpen, onclick: toggle },
-      icon("react-laugh"),
+      isOpen ? glyph("cross") : icon("react-laugh"),
     ),
     isOpen &&
       h(

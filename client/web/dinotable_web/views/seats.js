@@ -43,13 +43,13 @@ function seat(visit, game, player, news) {
 
 /** @param {Visit} visit @param {Game} game @param {(player: Player) => SeatNews} newsOf */
 export function seatsView(visit, game, newsOf) {
-  const { players } = visit.state;
+  const { players, turn } = visit.state;
   return h(
     "ul.seats",
     {
       "aria-label": t("lobby.players"),
       "data-count": players.length,
-      class: { crowded: players.length > 3 },
+      class: { crowded: players.length > 3, "has-turn": turn !== null },
     },
     players.map((player) => seat(visit, game, player, newsOf(player))),
   );

@@ -1,9 +1,11 @@
-// A toast is a sentence that shows at the top of the page for a few seconds.
+// A toast is a sentence that shows for a few seconds at the top of the page. In a game it shows in
+// place of the prompt's words, where it covers no card, seat or button.
 import { h } from "../app/dom.js";
 import { Store } from "../app/store.js";
 import { sentenceFor, t } from "../app/words.js";
 import { Refusal } from "../sdk/dinotable.js";
 import { animal, icon } from "./pictures.js";
+import { hasSheet } from "./sheet.js";
 
 const TOAST_MS = 5000;
 /** These refusals get no toast, because the screen already shows that the game has moved on. */
@@ -35,13 +37,14 @@ export function explain(error) {
 /** Awaits a command, and explains a refusal. @param {Promise<unknown> | undefined} command */
 export const attempt = (command) => void command?.catch(explain);
 
-/** @param {boolean} reconnecting */
-export function toastView(reconnecting) {
+/** Takes the sentence away early, when what it hides matters more. */
+export function closeToast() {
+  if (current.state.sentence) current.update({ sentence: "" });
+}
+
+function toasts() {
   const { sentence } = current.state;
-  return h(
-    "div.toasts",
-    { role: "status" },
-    reconnecting && h("p.toast.reconnecting", null, icon("unplugged"), t("app.reconnecting")),
+  return [
     sentence && h("p.toast", { key: sentence }, sentence),
     stickers.state.sentence &&
       h(
@@ -50,5 +53,18 @@ export function toastView(reconnecting) {
         stickers.state.cards.map((card) => animal(card, "")),
         stickers.state.sentence,
       ),
+  ];
+}
+
+/** The toasts of a game, for its prompt. An open sheet would hide them there. */
+export const promptToastView = () => h("div.toasts", { role: "status" }, !hasSheet() && toasts());
+
+/** @param {boolean} reconnecting @param {boolean} hasPrompt Whether a game is on the screen. */
+export function toastView(reconnecting, hasPrompt = false) {
+  return h(
+    "div.toasts",
+    { role: "status" },
+    reconnecting && h("p.toast.reconnecting", null, icon("unplugged"), t("app.reconnecting")),
+    (!hasPrompt || hasSheet()) && toasts(),
   );
 }
