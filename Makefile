@@ -17,9 +17,10 @@ LOCK := tests/requirements.txt
 
 .PHONY: help run test test-slow lint format tools lock schema art clean node redis
 .PHONY: bench bench-speed bench-fairness bench-lines bench-phone bench-busy bench-stalls bench-robots
+.PHONY: bench-first-visit
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
 
 run: .tools/run/installed ## serve the games; takes HOST=0.0.0.0, PORT=8001 and ARGS="--flag"
 	@$(if $(HOST),,echo "For phones on the home network: make run HOST=0.0.0.0. Ctrl-C stops it.")
@@ -32,7 +33,7 @@ test: ## lint, types and the quick tests, after installing what they need
 	npm --prefix client/web test
 	$(PY) -m pytest -m "not slow" -n 2 --dist worksteal
 
-test-slow: tools $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## faults, the proxy, packaging, fuzzing, soaks
+test-slow: tools $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## faults, other browsers, packaging, fuzzing, soaks
 	$(PY) -m pytest -m slow -n 2 --dist worksteal
 
 lint: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## ruff, mypy, import-linter, Prettier, ESLint and tsc
@@ -47,8 +48,9 @@ format: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## format the Python and the JavaScr
 	$(PY) -m ruff format
 	npm --prefix client/web run format
 
-tools: ## install Node, Redis, Chromium, fonts, Caddy and Compose, or say how to
-	@.ci/install-tools node redis-server chromium fonts openssl caddy docker-compose
+tools: ## install Node, Redis, three browsers, fonts, Caddy and Compose, or say how to
+	@.ci/install-tools node redis-server chromium firefox geckodriver webkit fonts openssl caddy \
+		docker-compose
 
 lock: .tools/uv/installed ## lock the dependencies in pyproject.toml; ARGS=--upgrade renews all
 	.tools/uv/bin/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
@@ -65,7 +67,8 @@ art: $(PYTHON_PACKAGES) ## draw the pictures from client/art
 	PYTHONPATH=client $(PY) -m art
 
 bench: ## all the benchmarks; all but the robots' rewrite their figures in docs/
-	@$(MAKE) --keep-going bench-speed bench-fairness bench-busy bench-stalls bench-robots
+	@$(MAKE) --keep-going bench-speed bench-fairness bench-busy bench-stalls bench-first-visit \
+		bench-robots
 
 bench-speed: $(PYTHON_PACKAGES) redis ## CPU, latency and memory, beside other servers
 	$(PY) -m bench.speed $(ARGS)
@@ -85,6 +88,10 @@ bench-busy: $(PYTHON_PACKAGES) redis ## bench-lines, on nodes that are half busy
 
 bench-stalls: $(PYTHON_PACKAGES) redis ## how long each fault holds up a game
 	$(PY) -m bench.stalls $(ARGS)
+
+bench-first-visit: $(PYTHON_PACKAGES) ## how long an invited player waits on a slow line, in Chromium
+	@.ci/install-tools chromium fonts
+	$(PY) -m bench.first_visit $(ARGS)
 
 bench-robots: $(PYTHON_PACKAGES) ## how the robots' levels fare against each other
 	$(PY) -m bench.robots $(ARGS)
