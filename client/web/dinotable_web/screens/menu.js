@@ -4,6 +4,7 @@ import { h } from "../app/dom.js";
 import { t } from "../app/words.js";
 import { openInvitation } from "../views/invitation.js";
 import { colored, figure, glyph, icon, symbol } from "../views/pictures.js";
+import { requestsView } from "../views/requests.js";
 import { languagePicker, soundButton } from "../views/scenery.js";
 import { aboutPlayer, hostActions } from "../views/seating.js";
 import { closeSheets, confirmThen, openSheet } from "../views/sheet.js";
@@ -88,6 +89,7 @@ export function openMenu(visit, details) {
   openSheet(() => ({
     title: t("menu.title"),
     body: [
+      requestsView(visit),
       h("div.menu-switches", null, languagePicker(), soundButton()),
       h(
         "div.choices.menu-choices",

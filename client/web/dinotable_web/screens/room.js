@@ -103,7 +103,7 @@ export class RoomScreen {
     onTableScene(visit, event);
     // A game's first turn follows its start at once, and its prompt would cut the news off.
     if (event?.type !== "game_started") this.#tellOfUnseenStickers();
-    this.#door.joinIfWaiting();
+    this.#door.onScene();
   }
 
   #tellOfUnseenStickers() {

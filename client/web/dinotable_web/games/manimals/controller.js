@@ -10,7 +10,7 @@ import { play } from "../../app/sound.js";
 import { announce, sayAndAnnounce, utter } from "../../app/speech.js";
 import { Store, change } from "../../app/store.js";
 import { t } from "../../app/words.js";
-import { Refusal } from "../../sdk/dinotable.js";
+import { Refusal, isRace } from "../../sdk/dinotable.js";
 import { glyph, smallCard } from "../../views/pictures.js";
 import { PointOrPick, point } from "../../views/pointing.js";
 import { closeReactions } from "../../views/reactions.js";
@@ -30,7 +30,6 @@ import { slowLineNotice } from "./slow-line.js";
 import { Presses, isLive, tapPoints } from "./table.js";
 import { timingsView } from "./timings.js";
 import { TurnVoice } from "./turn-voice.js";
-import { isRace } from "./variants.js";
 
 /** @implements {Controller} */
 export class ManimalsController {

@@ -1,6 +1,7 @@
 // Manimals: a race to grab the animals that have a trait. In its Turtle variant players take turns.
 import { h } from "../../app/dom.js";
 import { t } from "../../app/words.js";
+import { isRace } from "../../sdk/dinotable.js";
 import { cardBack, glyph, icon, markedCard, smallCard, symbol } from "../../views/pictures.js";
 import { openSymbols } from "../../views/symbols.js";
 import { ManimalsController } from "./controller.js";
@@ -15,7 +16,7 @@ import { newsOf } from "./news.js";
 import { slowLineNotice } from "./slow-line.js";
 import { gameStats, playerStats } from "./stats.js";
 import { connectionNote, connectionWords } from "./timings.js";
-import { isRace, variantIcon } from "./variants.js";
+import { variantIcon } from "./variants.js";
 
 const CONTINENTS = ["europe", "asia", "africa", "north_america", "south_america"];
 

@@ -2,11 +2,11 @@
 import { h } from "../../app/dom.js";
 import { duration, seconds } from "../../app/measures.js";
 import { t } from "../../app/words.js";
+import { isRace } from "../../sdk/dinotable.js";
 import { figure, glyph, icon } from "../../views/pictures.js";
 import { openSheet } from "../../views/sheet.js";
 import { attempt } from "../../views/toast.js";
 import { slowLineNotice } from "./slow-line.js";
-import { isRace } from "./variants.js";
 
 /** In a race, each level of a head start makes the others wait this long. */
 const WAIT_PER_LEVEL_MS = 4000;

@@ -2,7 +2,7 @@
 /** @import { ManimalsGame } from "../../sdk/protocol.js" */
 /** @import { News } from "../interface.js" */
 import { t } from "../../app/words.js";
-import { isRace } from "./variants.js";
+import { isRace } from "../../sdk/dinotable.js";
 
 /** @param {RoomEvent} event @param {State} state @returns {News | undefined} */
 export function newsOf(event, state) {

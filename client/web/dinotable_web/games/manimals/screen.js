@@ -6,6 +6,7 @@ import { traitOf } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { isLittle } from "../../app/nudge.js";
 import { local, number, t } from "../../app/words.js";
+import { isRace } from "../../sdk/dinotable.js";
 import { colored, figure, glyph, icon, smallCard, symbol } from "../../views/pictures.js";
 import { pointingHint } from "../../views/pointing.js";
 import { attempt } from "../../views/toast.js";
@@ -16,7 +17,6 @@ import { goesFirst, isExtraTurn, waitView, waitWords } from "./head-start.js";
 import { mapsButton, mapsStrip, offersMaps } from "./maps.js";
 import { nestView } from "./nest.js";
 import { tableView, tapPoints } from "./table.js";
-import { isRace } from "./variants.js";
 
 /** @param {Visit} visit */
 export const gameIn = (visit) => /** @type {ManimalsGame} */ (visit.state.game);

@@ -1,9 +1,9 @@
 // Tells the host that somebody's line is slower than the room makes up for, and offers to mend that.
 import { h } from "../../app/dom.js";
 import { t } from "../../app/words.js";
+import { isRace } from "../../sdk/dinotable.js";
 import { glyph } from "../../views/pictures.js";
 import { attempt, toast } from "../../views/toast.js";
-import { isRace } from "./variants.js";
 
 /** The most that the server allows. It does no harm, since a race is held only for real credit. */
 const HIGHEST_CREDIT_MS = 1000;

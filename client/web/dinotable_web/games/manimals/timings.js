@@ -4,7 +4,7 @@ import { cardName } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { milliseconds } from "../../app/measures.js";
 import { t } from "../../app/words.js";
-import { isRace } from "./variants.js";
+import { isRace } from "../../sdk/dinotable.js";
 
 /** With less credit than this, nobody at the table can notice that a connection is slow. */
 const NOTICEABLE_MS = 150;
