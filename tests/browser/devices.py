@@ -6,6 +6,7 @@
 Leaving the block fails if any page threw, broke its Content-Security-Policy or called another host.
 """
 
+import asyncio
 import json
 import os
 import re
@@ -41,6 +42,34 @@ _RECORD_SPEECH = """
 window.spoken = [];
 if (window.speechSynthesis) speechSynthesis.speak = ({text, lang}) => spoken.push({text, lang});
 """
+# The page ignores a second tap in one spot, or a second Enter. A person who means it looks first.
+# This gives the milliseconds that they would wait, which is 0 for a tap elsewhere or on another card.
+PAUSE_BEFORE_USE = """
+{
+  let last = null;
+  const note = (event, isKey) => {
+    const control = event.target.closest("button, a") ?? event.target;
+    last = { control, isKey, box: control.getBoundingClientRect(), at: Date.now() };
+  };
+  addEventListener("click", (event) => event.detail && note(event, false), true);
+  addEventListener("keydown", (event) => {
+    if (["Enter", " "].includes(event.key)) note(event, true);
+    else last = null;
+  }, true);
+  window.pauseBeforeUse = (target, isKey) => {
+    if (!last || last.isKey !== isKey || Date.now() - last.at > 3100) return 0;
+    const cards = [target, last.control].filter((each) => each.matches("[data-place]"));
+    if (!isKey && new Set(cards).size === 2 && last.control.isConnected) return 0;
+    target.scrollIntoView({ block: "nearest" });
+    const [box, old] = [target.getBoundingClientRect(), last.box];
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    // The margin allows for a sheet that is still sliding in.
+    const isNear = Math.max(old.left - x, x - old.right, old.top - y, y - old.bottom) < 80;
+    if (!isKey && !isNear) return 0;
+    return target.matches(".danger") ? 920 : 520;
+  };
+}
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -72,7 +101,7 @@ class Devices:
             **options,
         )
         context.set_default_timeout(PATIENCE_MS)
-        await context.add_init_script(_RECORD_SPEECH + script)
+        await context.add_init_script(_RECORD_SPEECH + PAUSE_BEFORE_USE + script)
         return await self._tab(context, url, language, touch)
 
     async def new_tab(self, device):
@@ -118,13 +147,22 @@ class Device:
         name = re.compile(re.escape(self.words(key, **blanks)))
         return self.page.get_by_role("button", name=name).first
 
+    async def look_before(self, target, by_key=False):
+        """Waits, where the page would else take the next tap or Enter for a second one."""
+        await expect(target).to_be_enabled()
+        pause_ms = await target.evaluate("(target, key) => pauseBeforeUse(target, key)", by_key)
+        await asyncio.sleep(pause_ms / 1000)
+
     async def use(self, target):
         if self.touch:
+            await self.look_before(target)
             await target.tap()
             return
         await expect(target).to_be_enabled()
         for _ in range(120):
             key = await target.evaluate(_NEXT_KEY)
+            if key == "Enter":
+                await self.look_before(target, by_key=True)
             await self.page.keyboard.press(key)
             if key == "Enter":
                 return

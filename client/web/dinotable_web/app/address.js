@@ -1,6 +1,6 @@
 // The address bar is state too: it says which room is open, and whether as a big screen.
 import { changeAddress } from "./history.js";
-import { codeIn } from "./reach.js";
+import { codeInAddress } from "./room-code.js";
 import { ROOT } from "./site.js";
 import { change } from "./store.js";
 
@@ -8,8 +8,8 @@ const BIG_SCREEN = "#screen";
 
 /** The code of the room in the address, or null on the home page. */
 export function roomCode() {
-  const isRoom = location.href.startsWith(`${ROOT}r/`);
-  return isRoom ? codeIn(`/${location.href.slice(ROOT.length)}`) : null;
+  const rooms = `${ROOT}r/`;
+  return location.href.startsWith(rooms) ? codeInAddress(location.href.slice(rooms.length)) : null;
 }
 
 /**

@@ -12,8 +12,9 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
- * Props are attributes, apart from `key`, `on…`, `value`, `class` (names to booleans) and `style`
- * (CSS variables, set through the CSSOM as the Content-Security-Policy requires).
+ * Props are attributes, apart from `key`, `on…`, `value`, `class` (names to booleans), `style`
+ * (CSS variables, set through the CSSOM as the Content-Security-Policy requires) and `meaning`. An
+ * element whose `meaning` changes counts as having just appeared, though it keeps the focus.
  * @param {string} selector @param {Record<string, any> | null} [props] @param {...Child} children
  * @returns {View}
  */
@@ -53,34 +54,57 @@ export class Memo {
 /** The views that each element was last patched with. @type {WeakMap<Element, View[]>} */
 const drawn = new WeakMap();
 
+/** When each element was made, uncovered or given a new meaning. @type {WeakMap<Element, number>} */
+const appeared = new WeakMap();
+
+/** Since when the player can have seen an element as what it is now. @param {Element | null} element @returns {number} */
+export function appearedAt(element) {
+  if (!element) return -Infinity;
+  return Math.max(appeared.get(element) ?? -Infinity, appearedAt(element.parentElement));
+}
+
 /**
  * Makes an element's children match the views. A node is reused if its selector and key are the same.
  * @param {Element} parent @param {...Child} children
  */
 export function patch(parent, ...children) {
   const views = viewsOf(children);
-  const unused = [...(drawn.get(parent) ?? [])];
+  const before = drawn.get(parent) ?? [];
+  const unused = [...before];
   const matches = views.map(({ selector, props }) => {
     const index = unused.findIndex(
       (old) => old.selector === selector && old.props.key === props.key,
     );
     return index < 0 ? undefined : unused.splice(index, 1)[0];
   });
-  for (const old of unused) old.node.remove();
   views.forEach((view, index) => {
     if (view !== matches[index]) update(view, matches[index]);
-    const standing = parent.childNodes[index] ?? null;
-    if (standing !== view.node) parent.insertBefore(view.node, standing);
   });
   drawn.set(parent, views);
+  // A browser that translates the page puts nodes of its own in place of the text nodes. They may
+  // stay for as long as the text is the same.
+  const isSame = (/** @type {View} */ { selector, props, node }, /** @type {number} */ index) =>
+    node === before[index].node &&
+    (selector === "#text" ? props.text === before[index].props.text : parent.contains(node));
+  if (views.length !== before.length || !views.every(isSame)) arrange(parent, views);
+}
+
+/** Leaves an element with just the nodes of these views, in order. @param {Element} parent @param {View[]} views */
+function arrange(parent, views) {
+  const nodes = new Set(views.map((view) => view.node));
+  for (const child of [...parent.childNodes]) if (!nodes.has(child)) child.remove();
+  views.forEach(({ selector, props, node }, index) => {
+    if (selector === "#text" && node.data !== props.text) node.data = props.text;
+    const standing = parent.childNodes[index] ?? null;
+    if (standing !== node) parent.insertBefore(node, standing);
+  });
 }
 
 /** @param {View} view @param {View} [old] */
 function update(view, old) {
   const { selector, props } = view;
   if (selector === "#text") {
-    view.node = old?.node ?? document.createTextNode("");
-    if (props.text !== old?.props.text) view.node.data = props.text;
+    view.node = old?.node ?? document.createTextNode(props.text);
     return;
   }
   const [tag, ...classes] = selector.split(".");
@@ -88,13 +112,15 @@ function update(view, old) {
   const node =
     old?.node ?? (isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag));
   view.node = node;
+  const isNew = !old || props.meaning !== old.props.meaning || (old.props.inert && !props.inert);
+  if (isNew) appeared.set(node, performance.now());
   classes.push(...Object.keys(props.class ?? {}).filter((name) => props.class[name]));
   setAttribute(node, "class", classes.join(" ") || null);
   patch(node, view.children);
   for (const name of Object.keys({ ...old?.props, ...props })) {
     const value = props[name];
     const isUnchanged = old && value === old.props[name];
-    if (isUnchanged || name === "key" || name === "class") continue;
+    if (isUnchanged || name === "key" || name === "class" || name === "meaning") continue;
     if (name === "style") for (const each in value) node.style.setProperty(each, value[each]);
     else if (name.startsWith("on")) node[name] = value || null;
     else if (name !== "value" || tag === "option") setAttribute(node, name, value);

@@ -131,6 +131,7 @@ function eggButton(visit, player) {
       ...colored(player),
       key: player.id,
       "data-shell": shell,
+      meaning: isOpen,
       class: { fresh: Boolean(shellOf(egg)) },
       onclick: () => (isOpen ? openAlbumOf(hatched.album.name) : crack(visit, player, egg)),
     },

@@ -121,7 +121,7 @@ export function openAnimal(id) {
     const label = t(`album.${way}`, { card: cardName(to.id) });
     return h(
       `button.button.${way}`,
-      { onclick, "aria-label": label },
+      { onclick, "aria-label": label, "data-repeats": true },
       glyph(way),
       animal(to.id, ""),
     );

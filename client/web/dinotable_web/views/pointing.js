@@ -71,9 +71,12 @@ export const pointingHint = (how) =>
  */
 export class PointOrPick {
   #visit;
-  #timer = 0;
-  /** Whether this press has had its effect, so that the click which ends it must have none. */
-  #isSpent = false;
+  /**
+   * The last press on each place. It is spent once it has had its effect, so that the click which
+   * ends it must have none.
+   * @type {Map<number, {timer: number, isSpent: boolean}>}
+   */
+  #presses = new Map();
 
   /** @param {Visit} visit */
   constructor(visit) {
@@ -82,33 +85,31 @@ export class PointOrPick {
 
   /** @param {number} place @param {() => void} pick */
   handlersFor(place, pick) {
-    const stopTiming = () => clearTimeout(this.#timer);
+    const presses = this.#presses;
+    const stopTiming = () => clearTimeout(presses.get(place)?.timer);
     const hold = () => {
       stopTiming();
-      if (this.#isSpent) return;
-      this.#isSpent = true;
+      if (presses.get(place)?.isSpent) return;
+      presses.set(place, { timer: 0, isSpent: true });
       if (isLittle(this.#visit.me)) pick();
       else point(this.#visit, place);
     };
     return {
       onpointerdown: (/** @type {PointerEvent} */ { button }) => {
         stopTiming();
-        this.#isSpent = false;
-        if (button === 0) this.#timer = setTimeout(hold, LONG_PRESS_MS);
+        const timer = button === 0 ? setTimeout(hold, LONG_PRESS_MS) : 0;
+        presses.set(place, { timer, isSpent: false });
       },
       onpointerup: stopTiming,
       onpointerleave: stopTiming,
       onpointercancel: stopTiming,
-      onkeydown: () => void (this.#isSpent = false),
+      onkeydown: () => void presses.delete(place),
       // Android reports a long press as a wish for the menu, at a time of its own choosing.
-      oncontextmenu: (/** @type {Event} */ event) => {
-        event.preventDefault();
-        hold();
-      },
+      oncontextmenu: hold,
       // Keyboards and screen readers click without pressing first.
       onclick: (/** @type {MouseEvent} */ { detail }) => {
-        if (!this.#isSpent || detail === 0) pick();
-        this.#isSpent = false;
+        if (!presses.get(place)?.isSpent || detail === 0) pick();
+        presses.delete(place);
       },
     };
   }

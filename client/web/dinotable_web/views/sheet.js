@@ -5,6 +5,7 @@ import { keepTabInside } from "../app/focus.js";
 import { addLayer, followHistory } from "../app/history.js";
 import { stopSpeaking } from "../app/speech.js";
 import { Store } from "../app/store.js";
+import { takeTaps } from "../app/taps.js";
 import { t } from "../app/words.js";
 import { glyph } from "./pictures.js";
 
@@ -18,8 +19,6 @@ import { glyph } from "./pictures.js";
  * @property {() => void} removeLayer Gives up its entry in the history.
  */
 
-/** "Yes" is disabled for this long, so that a double tap cannot open a question and answer it too. */
-const CONFIRM_DELAY_MS = 900;
 /** The open sheets, with the top one last. */
 const sheets = new Store({ stack: /** @type {OpenSheet[]} */ ([]) });
 
@@ -76,8 +75,6 @@ export function closeSheets() {
  * @param {{isVoid?: () => boolean}} [options] As for `openSheet`.
  */
 export function confirmThen(question, yes, action, options) {
-  const yesButton = new Store({ disabled: true });
-  setTimeout(() => yesButton.update({ disabled: false }), CONFIRM_DELAY_MS);
   const confirm = () => {
     closeSheets();
     action();
@@ -87,7 +84,7 @@ export function confirmThen(question, yes, action, options) {
     body: h(
       "div.stack",
       null,
-      h("button.button.danger", { disabled: yesButton.state.disabled, onclick: confirm }, yes),
+      h("button.button.danger", { onclick: confirm }, yes),
       h("button.button.go", { "data-focus": true, onclick: closeSheet }, t("app.keepPlaying")),
     ),
   });
@@ -95,6 +92,7 @@ export function confirmThen(question, yes, action, options) {
 }
 
 followHistory();
+takeTaps();
 
 addEventListener("keydown", (event) => {
   // Safari ends the composing before it reports the key, which only the code 229 then gives away.

@@ -8,6 +8,7 @@ import { announce, clearAnnouncements, say, sayAndAnnounce } from "../../app/spe
 import { Store } from "../../app/store.js";
 import { t } from "../../app/words.js";
 import { PointOrPick, point } from "../../views/pointing.js";
+import { closeSheets } from "../../views/sheet.js";
 import { attempt, explain } from "../../views/toast.js";
 import { dinoName, gameIn, promptOf, screenParts, seatsStillLooking } from "./screen.js";
 import { flipsOf } from "./turn.js";
@@ -60,7 +61,8 @@ export class DinosController {
   /** @param {RoomEvent | null} event */
   onEvent(event) {
     const visit = this.#visit;
-    if (visit.state.step !== this.#step) this.#local.update({ picked: [] });
+    const isDone = visit.state.step !== this.#step || event?.type === "cards_traded";
+    this.#putDown((place) => isDone || gameIn(visit).row[place] !== null);
     this.#step = visit.state.step;
     // A screen reader must not be able to read back where a dino was, once it is covered again.
     const isAllCovered = gameIn(visit).row.every((dino) => dino === null);
@@ -68,8 +70,9 @@ export class DinosController {
     if (isAllCovered && !isAside) clearAnnouncements();
     switch (event?.type) {
       case "turn_started":
-        if (visit.seatOf(event.player)?.state.step === this.#step) play("turn");
-        return;
+        if (visit.seatOf(event.player)?.state.step !== this.#step) return;
+        if (!visit.state.paused) closeSheets();
+        return play("turn");
       case "card_flipped":
         return this.#onFlip(event);
       case "cards_traded": {
@@ -144,28 +147,42 @@ export class DinosController {
   }
 
   /** @param {Seat} seat @param {number} place */
-  async #flip(seat, place) {
-    const step = this.#step;
+  #flip(seat, place) {
     if (this.#local.state.picked.includes(place)) return;
     this.#lift([...this.#local.state.picked, place]);
-    await seat.flip(place, step).catch(explain);
-    if (this.#step !== step) return;
-    this.#local.update({ picked: this.#local.state.picked.filter((each) => each !== place) });
+    this.#putDownIfRefused(seat.flip(place, this.#step), [place]);
   }
 
   /**
    * The first tap lifts a card. The second swaps it with another, or puts the same one down.
    * @param {Seat} seat @param {number} place
    */
-  async #pickToSwap(seat, place) {
-    const step = this.#step;
+  #pickToSwap(seat, place) {
     const { picked } = this.#local.state;
     if (picked.length === 0) return this.#lift([place]);
     if (picked.length > 1) return;
     if (picked[0] === place) return this.#lift([]);
     this.#lift([picked[0], place]);
-    await seat.trade(picked[0], place, step).catch(explain);
-    if (this.#step === step) this.#local.update({ picked: [] });
+    this.#putDownIfRefused(seat.trade(picked[0], place, this.#step), [picked[0], place]);
+  }
+
+  /**
+   * The cards of a move that is accepted stay lifted until the screen shows it. That can be well
+   * after the answer, because each scene before it gets its time.
+   * @param {Promise<unknown>} answer @param {number[]} places
+   */
+  #putDownIfRefused(answer, places) {
+    const step = this.#step;
+    answer.catch((error) => {
+      if (this.#step === step) this.#putDown((place) => places.includes(place));
+      explain(error);
+    });
+  }
+
+  /** @param {(place: number) => boolean} isMeant */
+  #putDown(isMeant) {
+    const { picked } = this.#local.state;
+    if (picked.some(isMeant)) this.#local.update({ picked: picked.filter((at) => !isMeant(at)) });
   }
 
   /** @param {number[]} picked */

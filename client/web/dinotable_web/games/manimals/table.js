@@ -39,25 +39,23 @@ import { isRace } from "./variants.js";
  * remembers the press, so that the click which follows it does not pick a second time.
  */
 export class Presses {
-  /** @type {number | null} */
-  #pressedPlace = null;
-
-  forget() {
-    this.#pressedPlace = null;
-  }
+  /** The places that fingers have come down on. @type {Set<number>} */
+  #pressed = new Set();
 
   /** @param {number} place @param {() => void} pick */
   handlersFor(place, pick) {
     return {
-      onpointerdown: (/** @type {PointerEvent} */ { button }) => {
+      onpointerdown: (/** @type {PointerEvent} */ { button, isPrimary }) => {
         if (button !== 0) return;
-        this.#pressedPlace = place;
+        // No other finger is down, so any press that is still noted ended without a click.
+        if (isPrimary) this.#pressed.clear();
+        this.#pressed.add(place);
         pick();
       },
       // Keyboards, screen readers and scripts click without pressing first.
       onclick: (/** @type {MouseEvent} */ { detail }) => {
-        if (this.#pressedPlace !== place || detail === 0) pick();
-        this.forget();
+        const wasPressed = this.#pressed.delete(place);
+        if (!wasPressed || detail === 0) pick();
       },
     };
   }
@@ -153,12 +151,7 @@ export function tableView(visit, game, { lifted, lastSeen, focused, nearMisses }
       "aria-disabled": isCountdown || isWaiting || null,
       "data-size": places.length,
       class: { "held-back": isWaiting, "over-nest": game.goal !== null },
-      onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        actions.presses.forget();
-        moveWithArrows(event);
-      },
-      // A long press on a card must not open the browser's menu for pictures.
-      oncontextmenu: () => false,
+      onkeydown: moveWithArrows,
     },
     places,
   );
