@@ -24,7 +24,7 @@ WITH_A_VOICE = {"size": PHONE, "script": STUBBED_VOICE}
 NOTE_FLIGHTS = """() => {
   window.flights = [];
   const note = ({addedNodes}) => addedNodes.forEach((flier) => {
-    flights.push(flier.querySelector("img").src.split("/").pop().split(".")[0]);
+    flights.push(flier.querySelector("img").src.split(/[/#]/).pop().split(".")[0]);
   });
   new MutationObserver((all) => all.forEach(note))
     .observe(document.getElementById("flights"), {childList: true});

@@ -1,5 +1,8 @@
 """What the public state and the events say, so that a client need not know or guess the rules."""
 
+import re
+from importlib.resources import files
+
 import pytest
 
 from dinotable.games.manimals.state import Point
@@ -70,3 +73,16 @@ def test_a_turn_of_dinos_that_runs_out_is_marked_for_as_long_as_it_is_shown():
         table.move("Ben", commands.Trade, places=[0, 1])
     table.flip("Ben", *table.game.search.dinos)
     assert (table.state.phase, table.game.timed_out) == ("showing", False)
+
+
+def test_the_lobby_promises_the_wait_that_a_head_start_gets():
+    lobby = (files("dinotable_web") / "games/manimals/lobby.js").read_text("utf-8")
+    per_level_ms = int(re.search(r"WAIT_PER_LEVEL_MS = (\d+)", lobby)[1])
+    longest_share = float(re.search(r"LONGEST_WAIT = ([\d.]+)", lobby)[1])
+    for idle_ms in (5000, 60_000):
+        table = Table("Ada", "Ben", idle_ms=idle_ms)
+        table.say("Ada", commands.UpdatePlayer(player=table.ids["Ben"], head_start=2))
+        table.say("Ada", commands.Start())
+        table.reveal()
+        promised_ms = min(2 * per_level_ms, idle_ms * longest_share)
+        assert table.game.waits_ms == {table.ids["Ada"]: promised_ms}

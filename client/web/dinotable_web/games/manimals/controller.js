@@ -16,7 +16,7 @@ import { PointOrPick, point } from "../../views/pointing.js";
 import { closeReactions } from "../../views/reactions.js";
 import { seatElement } from "../../views/seats.js";
 import { closeSheets } from "../../views/sheet.js";
-import { explain, toast } from "../../views/toast.js";
+import { closeToast, explain, toast } from "../../views/toast.js";
 import { turnWords } from "../../views/turn.js";
 import { CheckController } from "./check-controller.js";
 import { Guide, finishingWords } from "./guide.js";
@@ -196,6 +196,8 @@ export class ManimalsController {
     this.#grabs.update({ timings: [] });
     this.#hasAsked = false;
     if (!isRace(this.#visit.state.settings)) return play("reveal");
+    // A toast stands in the place of the question's words.
+    closeToast();
     timeDrawing();
     this.#afterFrame(() => {
       play("reveal");
