@@ -126,7 +126,7 @@ async def test_a_code_gets_its_room_or_a_sentence_and_a_wrong_one_can_be_mended(
     await ada.sees("home.codeShape", example="KT7MQ4")
     await enter("CCCCCC or DDDDDD")
     await ada.sees("home.severalCodes", codes="CCCCCC and DDDDDD")
-    await enter("Room code ｃｃｃ ｃｃｃ!")  # noqa: RUF001
+    await enter("Room code ｃｃｃ ｃｃｃ!")
     await ada.sees("notice.noRoom")
     await expect(ada.find("#code")).to_have_value("CCCCCC")
     await enter("ДИНО")

@@ -215,3 +215,9 @@ async def test_a_wrong_path_or_method_gets_an_error_of_the_same_shape(node, meth
     assert response.status_code == status
     assert response.json().keys() == {"code", "message"}
     assert ("allow" in response.headers) == (status == 405)
+
+
+async def test_only_a_server_that_would_forget_its_rooms_gives_its_uptime(node, memory_node):
+    first = (await call(memory_node, "/v1"))["memory_uptime_ms"]
+    assert (await call(node, "/v1"))["memory_uptime_ms"] is None
+    assert 0 < first <= (await call(memory_node, "/v1"))["memory_uptime_ms"]
