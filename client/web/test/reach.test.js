@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { codeIn, invitationSite, reachOf } from "../dinotable_web/app/reach.js";
+import { invitationSite, reachOf } from "../dinotable_web/app/reach.js";
 
 const HOSTS = {
   computer: ["localhost:8000", "127.0.0.1", "127.8.0.2", "[::1]:80", "0.0.0.0", "a.localhost"],
@@ -21,10 +21,4 @@ test("an invitation prefers the public URL, then the page's, and the network's t
   assert.equal(invitationSite(named, { public_url: null, network_url }), named);
   assert.equal(invitationSite(loopback, { public_url: null, network_url }), network_url);
   assert.equal(invitationSite(loopback, { public_url: null, network_url: null }), loopback);
-});
-
-test("a code is found however it is typed or pasted", () => {
-  for (const text of ["kt7 mq4", "KT7-MQ4", "https://example.org/r/kt7%20mq4?x=1#screen"]) {
-    assert.equal(codeIn(text), "KT7MQ4");
-  }
 });

@@ -1,6 +1,6 @@
 // The address bar is state too: it says which room is open, and whether as a big screen.
 import { changeAddress } from "./history.js";
-import { codeInAddress } from "./room-code.js";
+import { codeInAddress, codesIn } from "./room-code.js";
 import { ROOT } from "./site.js";
 import { change } from "./store.js";
 
@@ -8,8 +8,9 @@ const BIG_SCREEN = "#screen";
 
 /** The code of the room in the address, or null on the home page. */
 export function roomCode() {
-  const rooms = `${ROOT}r/`;
-  return location.href.startsWith(rooms) ? codeInAddress(location.href.slice(rooms.length)) : null;
+  const path = location.pathname.slice(new URL(ROOT).pathname.length);
+  // Somebody who types a link may leave out its "r/".
+  return /^r\//i.test(path) ? codeInAddress(path.slice(2)) : (codesIn(path)[0] ?? null);
 }
 
 /**

@@ -23,9 +23,3 @@ export function reachOf(site) {
 export function invitationSite(root, { public_url, network_url }) {
   return public_url ?? (reachOf(root) === "computer" ? network_url : null) ?? root;
 }
-
-/** A room's code as typed, spoken or pasted in a link. @param {string} text */
-export function codeIn(text) {
-  const code = text.match(/\/r\/([^/?#]+)/)?.[1] ?? text;
-  return code.replace(/%20|[^a-z\d]/gi, "").toUpperCase();
-}
