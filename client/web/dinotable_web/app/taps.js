@@ -19,7 +19,7 @@ const RESTING = { ms: 5000, besideMs: 800 };
 /** A slide beside a resting thumb zooms a little. More than this share is a pinch. */
 const PINCH = 0.15;
 /** An event that seems older than this was stamped by a clock that is out of step. */
-const LONGEST_DELAY_MS = 1000;
+const LONGEST_DELAY_MS = 2000;
 
 /** @typedef {Tap & {isSecond: boolean}} Press */
 

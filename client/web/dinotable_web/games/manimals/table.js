@@ -7,10 +7,10 @@ import { cardName } from "../../app/deck.js";
 import { h } from "../../app/dom.js";
 import { moveWithArrows } from "../../app/focus.js";
 import { language, t } from "../../app/words.js";
+import { isRace } from "../../sdk/dinotable.js";
 import { animal, colored, figure, icon, symbol } from "../../views/pictures.js";
 import { guidingHand } from "./guide.js";
 import { nearMissMark } from "./near-miss.js";
-import { isRace } from "./variants.js";
 
 /**
  * @typedef {object} LocalTable What only this device knows about the table.
