@@ -10,7 +10,7 @@ export const seatElement = (id) => find(`[data-seat="${CSS.escape(id)}"] .figure
 
 /** @param {Visit} visit @param {Game} game @param {Player} player @param {SeatNews} news */
 function seat(visit, game, player, news) {
-  const { score = player.score, hasScore = true, cards = 0, finished = false } = news;
+  const { score = player.score, hasScore = true, cards = 0, handicap = 0, finished = false } = news;
   const { id, away, name } = player;
   const inTurn = visit.state.turn === id;
   const spoken = [
@@ -34,7 +34,13 @@ function seat(visit, game, player, news) {
     hasScore &&
       h("span.score", { key: score, "aria-hidden": true }, icon(game.score.icon), number(score)),
     headStartBadge(player),
-    cards > 0 && h("span.holding", { key: cards, "aria-hidden": true }, number(cards)),
+    (cards > 0 || handicap > 0) &&
+      h(
+        "span.holding",
+        { key: cards, "aria-hidden": true },
+        cards > 0 && number(cards),
+        handicap > 0 && h("span.handicap", null, number(-handicap)),
+      ),
     away
       ? h("span.mark.asleep", null, glyph("sleep"))
       : finished && h("span.mark.right", null, glyph("tick")),

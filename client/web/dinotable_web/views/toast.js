@@ -10,7 +10,7 @@ import { hasSheet } from "./sheet.js";
 const TOAST_MS = 5000;
 /** These refusals get no toast, because the screen already shows that the game has moved on. */
 const SELF_EVIDENT = ["stale_step", "card_taken", "paused", "closed"];
-const current = new Store({ sentence: "", timer: 0 });
+const current = new Store({ sentence: "", picture: /** @type {Child} */ (null), timer: 0 });
 const stickers = new Store({ sentence: "", cards: /** @type {string[]} */ ([]) });
 
 /** Shows new stickers, under any other toast. @param {string} sentence @param {string[]} cards */
@@ -21,11 +21,11 @@ export function toastStickers(sentence, cards) {
   }, TOAST_MS);
 }
 
-/** Shows a sentence in place of the last one. @param {string} sentence */
-export function toast(sentence) {
+/** Shows a sentence in place of the last one. @param {string} sentence @param {Child} picture */
+export function toast(sentence, picture = null) {
   clearTimeout(current.state.timer);
   const timer = setTimeout(() => current.update({ sentence: "" }), TOAST_MS);
-  current.update({ sentence, timer });
+  current.update({ sentence, picture, timer });
 }
 
 /** Shows why a command was refused. Any other error is thrown again. @param {unknown} error */
@@ -43,9 +43,9 @@ export function closeToast() {
 }
 
 function toasts() {
-  const { sentence } = current.state;
+  const { sentence, picture } = current.state;
   return [
-    sentence && h("p.toast", { key: sentence }, sentence),
+    sentence && h("p.toast", { key: sentence }, picture, sentence),
     stickers.state.sentence &&
       h(
         "p.toast.new-stickers",
