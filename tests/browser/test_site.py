@@ -82,7 +82,7 @@ def evenly_spaced(rule):
 
 
 @pytest.mark.slow
-async def test_the_socket_opens_before_the_script_and_no_card_is_blank_without_sheets(
+async def test_the_room_is_asked_before_the_script_comes_and_no_card_is_blank_without_sheets(
     devices, node
 ):
     """A node of an older release has no sheets, and may answer during an upgrade."""
@@ -94,13 +94,29 @@ async def test_the_socket_opens_before_the_script_and_no_card_is_blank_without_s
     await ada.page.route("**/sheets/*", lambda route: route.fulfill(status=404))
     await ada.page.route("**/page.js", lambda route: scripts.put_nowait(route))
     await ada.page.goto(f"{node.url}/r/{code}", wait_until="commit")
-    await ada.page.wait_for_function("() => window.earlySocket?.readyState === WebSocket.OPEN")
+    await ada.page.wait_for_function("() => window.earlySocket?.heard.length")
+    await Visitor.join(node, code, "Cy")
     await (await scripts.get()).continue_()
+    await expect(ada.find(".company li")).to_have_text(["Ben", "Cy"])
     await ada.join("Ada")
     await ben.ok("start")
     await ada.phase("choosing")
     await ada.page.wait_for_function(f"() => ({ARE_DRAWN})([...document.images])")
     assert len(sockets) == 1
+
+
+@pytest.mark.slow
+async def test_a_seat_is_resumed_even_if_the_early_socket_asked_to_watch(devices, node):
+    code = await new_room(node)
+    ada = await devices.open(f"{node.url}/r/{code}")
+    await ada.join("Ada")
+    await ada.page.add_init_script("Object.defineProperty(Storage.prototype, 'length', {value: 0})")
+    scripts = asyncio.Queue()
+    await ada.page.route("**/page.js", lambda route: scripts.put_nowait(route))
+    await ada.page.reload(wait_until="commit")
+    await ada.page.wait_for_function("() => window.earlySocket?.heard.length")
+    await (await scripts.get()).continue_()
+    await ada.screen("lobby")
 
 
 @pytest.mark.slow

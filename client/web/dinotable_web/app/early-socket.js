@@ -1,8 +1,28 @@
-// Opens an invited player's socket while the page's big script is still on its way, which saves two
-// round trips. `openSocket` in server.js takes it over. Old browsers run this file, so it keeps to ES5.
+// Opens an invited player's socket, and asks to watch the room, while the page's big script is still
+// on its way. That saves three round trips. `openSocket` in server.js hands the socket to the visit.
+// Old browsers run this file, so it keeps to ES5.
 (function () {
   var room = /^(.*\/)r\/([A-Z0-9]{6})\/?$/.exec(location.pathname);
-  if (!room || document.documentElement.hasAttribute("data-started")) return;
+  // A tab that has been here before has the script in its cache, and may have a seat to resume.
+  if (!room || document.documentElement.hasAttribute("data-started") || hasBeenHere()) return;
   var site = location.protocol.replace("http", "ws") + "//" + location.host + room[1];
-  window.earlySocket = new WebSocket(site + "v1/rooms/" + room[2] + "/socket");
+  var socket = new WebSocket(site + "v1/rooms/" + room[2] + "/socket");
+  /** @type {EarlySocket} */
+  var early = { socket: socket, hello: '{"type":"watch","id":1}', heard: [] };
+  socket.onopen = function () {
+    socket.send(early.hello);
+  };
+  socket.onmessage = function (message) {
+    early.heard.push(message.data);
+  };
+  window.earlySocket = early;
+
+  function hasBeenHere() {
+    try {
+      return sessionStorage.length > 0;
+    } catch (forbidden) {
+      console.info(forbidden);
+      return false;
+    }
+  }
 })();

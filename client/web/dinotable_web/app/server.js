@@ -1,6 +1,8 @@
 import { getServer } from "../sdk/dinotable.js";
 import { ROOT } from "./site.js";
 
+const CONNECTION_LOST = 1006;
+
 /**
  * What `GET /v1` says. It is filled in once, before the first drawing.
  * @type {{
@@ -24,13 +26,29 @@ export async function loadServer() {
 export function openSocket(url) {
   const early = window.earlySocket;
   delete window.earlySocket;
-  if (early?.url !== url || early.readyState > WebSocket.OPEN) {
-    early?.close();
+  if (early?.socket.url !== url || early.socket.readyState > WebSocket.OPEN) {
+    early?.socket.close();
     return new WebSocket(url);
   }
-  // The Room sets its handlers next, and has missed the real event.
-  if (early.readyState === WebSocket.OPEN) {
-    queueMicrotask(() => early.dispatchEvent(new Event("open")));
+  // If it has yet to open, the Room's handlers replace the early ones, and nothing was missed.
+  if (early.socket.readyState === WebSocket.OPEN) queueMicrotask(() => catchUp(early));
+  return early.socket;
+}
+
+/**
+ * Tells a Room, which has set its handlers by now, all that has happened on its socket. The Room
+ * answers "open" with a hello. That has been sent already, so it is only compared.
+ * @param {EarlySocket} early
+ */
+function catchUp({ socket, hello, heard }) {
+  let ownHello;
+  socket.send = (text) => (ownHello = text);
+  socket.dispatchEvent(new Event("open"));
+  Reflect.deleteProperty(socket, "send");
+  if (ownHello === hello) {
+    for (const data of heard) socket.dispatchEvent(new MessageEvent("message", { data }));
+  } else {
+    // The Room wants something else, such as its seat. It then starts again with a new socket.
+    socket.dispatchEvent(new CloseEvent("close", { code: CONNECTION_LOST }));
   }
-  return early;
 }
