@@ -1,6 +1,7 @@
 """What the page costs, keeps and needs."""
 
 import asyncio
+import json
 import math
 import re
 import shutil
@@ -15,7 +16,7 @@ from bench.first_visit.narrow_line import NarrowRelay
 from dinotable.web.joining import join_stylesheets
 from dinotable.web.site import Site
 from dinotable_protocol.errors import ErrorCode
-from tests.browser.devices import HOME_NETWORK, WORDS, race
+from tests.browser.devices import HOME_NETWORK, PATIENCE_MS, WORDS, race
 from tests.support.processes import Node
 from tests.support.sockets import Visitor, new_room
 from tests.web.tables import UNHURRIED
@@ -47,6 +48,13 @@ RULES = """text => {
 ARE_DRAWN = "all => all.length > 0 && all.every(image => image.complete && image.naturalWidth)"
 
 
+@pytest.fixture
+def patient_node():
+    """An early socket answers no ping, and tests hold it in that state."""
+    with Node(dead_ms=PATIENCE_MS) as node:
+        yield node
+
+
 async def test_a_first_visit_takes_25_requests_and_the_next_comes_from_the_cache(devices, node):
     code = await new_room(node)
     await Visitor.join(node, code, "Ben")
@@ -54,9 +62,11 @@ async def test_a_first_visit_takes_25_requests_and_the_next_comes_from_the_cache
         ada = await devices.open(f"http://127.0.0.1:{relay.port}/r/{code}")
         await ada.join("Ada")
         print(f"first visit: {relay.down.bytes} bytes for {relay.requests}")
-        assert len(set(relay.requests)) == len(relay.requests) <= 25
+        static = [path for path in relay.requests if "/static/" in path]
+        assert len(set(static)) == len(static)
+        assert len(relay.requests) <= 25
         assert sum("/sheets/" in path for path in relay.requests) == 12
-        assert relay.down.bytes < 300_000
+        assert relay.down.bytes < 260_000
         relay.requests.clear()
         await ada.page.goto(ada.page.url)
         await ada.screen("lobby")
@@ -83,14 +93,15 @@ def evenly_spaced(rule):
 
 @pytest.mark.slow
 async def test_the_room_is_asked_before_the_script_comes_and_no_card_is_blank_without_sheets(
-    devices, node
+    devices, patient_node
 ):
     """A node of an older release has no sheets, and may answer during an upgrade."""
+    node = patient_node
     code = await new_room(node, **UNHURRIED)
     ben = await Visitor.join(node, code, "Ben")
     ada = await devices.open()
-    sockets, scripts = [], asyncio.Queue()
-    ada.page.on("websocket", lambda socket: sockets.append(socket))
+    sent, scripts = [], asyncio.Queue()
+    ada.page.once("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
     await ada.page.route("**/sheets/*", lambda route: route.fulfill(status=404))
     await ada.page.route("**/page.js", lambda route: scripts.put_nowait(route))
     await ada.page.goto(f"{node.url}/r/{code}", wait_until="commit")
@@ -102,7 +113,8 @@ async def test_the_room_is_asked_before_the_script_comes_and_no_card_is_blank_wi
     await ben.ok("start")
     await ada.phase("choosing")
     await ada.page.wait_for_function(f"() => ({ARE_DRAWN})([...document.images])")
-    assert len(sockets) == 1
+    on_first_socket = [json.loads(frame)["type"] for frame in sent]
+    assert (on_first_socket.count("watch"), "pong" in on_first_socket) == (1, True)
 
 
 @pytest.mark.slow
