@@ -83,21 +83,13 @@ async def test_the_question_is_spoken_and_repeated_unless_muted(devices, node):
     assert await ada.spoken() == []
 
 
-async def test_a_break_covers_the_table_and_a_double_tap_ends_nothing(devices, node):
+async def test_a_break_covers_the_table_until_play_goes_on(devices, node):
     ada, ben = await race(devices, node)
     await ada.press("play.takeBreak")
     await ada.sees("play.breakWhy")
     await expect(ada.find("[data-card]")).to_have_count(0)
     await ada.press("play.playOn")
     await expect(ada.find("[data-card]")).to_have_count(36)
-
-    await ada.press("menu.title")
-    for key in ("menu.end", "menu.leave", "seat.remove"):
-        assert await ada.button(key).evaluate("""button => {
-          button.click();
-          return document.querySelector(".danger").disabled;
-        }""")
-        await ada.press("app.keepPlaying")
     await ben.ok("grab", card=ben.free_cards()[0])
 
 

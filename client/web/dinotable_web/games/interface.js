@@ -17,8 +17,8 @@
  * @typedef {object} Game
  * @property {string} id The game's name in the protocol, which is also its folder's name.
  * @property {string[]} stylesheets Files in the game's folder. They are loaded in this order, after
- *   the shared ones and before any screen shows. The game's screen has the class `<id>`.
- * @property {string[]} icons The icons that must have arrived before a player sits down.
+ *   the shared ones and before any screen shows. The game's screen has the class `<id>`. The
+ *   server reads this list from the source, so it must be written out as a literal.
  *
  * @property {() => Child} tileCards Five small cards, fanned out as the game's picture.
  * @property {(variant: string) => View} variantIcon

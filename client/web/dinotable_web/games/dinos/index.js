@@ -24,19 +24,6 @@ function finalTable({ game }) {
 export const dinos = {
   id: "dinos",
   stylesheets: ["dinos.css"],
-  icons: [
-    "back-dinos",
-    "blank",
-    "search-trade",
-    "search-find",
-    "footprint",
-    "path-start",
-    "path-goal",
-    "head-start",
-    "seen",
-    "sun",
-    "moon",
-  ],
 
   tileCards: () => [back(), face("triceratops"), face("tyrannosaurus"), back(), back()],
   variantIcon: (variant) =>

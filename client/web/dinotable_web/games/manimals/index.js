@@ -18,8 +18,6 @@ import { gameStats, playerStats } from "./stats.js";
 import { connectionNote, connectionWords } from "./timings.js";
 import { variantIcon } from "./variants.js";
 
-const CONTINENTS = ["europe", "asia", "africa", "north_america", "south_america"];
-
 const face = (/** @type {string} */ id) => smallCard(id, "");
 
 /** The cards that a player has kept as points. @param {State} state @param {{id: string}} player */
@@ -35,17 +33,6 @@ function wonCards({ game }, player) {
 export const manimals = {
   id: "manimals",
   stylesheets: ["check.css", "manimals.css", "stats.css"],
-  icons: [
-    "back-manimals",
-    "head-start",
-    "nest",
-    "search-find",
-    "star",
-    "trophy",
-    "variant-basic",
-    "map-world",
-    ...CONTINENTS.map((continent) => `map-${continent}`),
-  ],
 
   tileCards: () => ["ichthyosaurus", "pteranodon", "mammuthus", "smilodon", "keuppia"].map(face),
   variantIcon,
