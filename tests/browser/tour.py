@@ -200,6 +200,115 @@ async def _endings(node, host, others, look):
     await look("no-room", host)
 
 
+async def childrens_tour(devices, node, language, players, look, **options):
+    """The same for a little one's device: Together in both games, the egg, and the next visit."""
+    names = SHORT_NAMES if players == 2 else LONG_NAMES[:players]
+    together = {"variant": "together", "table_size": 12, "rounds": 1, "traits": "all"}
+    code = await new_room(node, **UNHURRIED | together | {"show_ms": 600_000})
+    ben = await Visitor.join(node, code, names[1])
+    child = await devices.open(f"{node.url}/r/{code}", language=language, **options)
+    await child.join(names[0])
+    others = [await Visitor.join(node, code, name) for name in names[2:]]
+    await in_step(ben, *others)
+    little = ben.state["players"][1]["id"]
+    await ben.ok("update_player", player=little, head_start=3)
+    await expect(child.find(".seat-tile .head-start img")).to_have_count(3)
+    await look("guest-lobby", child)
+    await _together(node, child, ben, others, look)
+    await _next_visit(node, child, look)
+    await _head_start(child, ben, little, others[2:], look)
+    await _dinos_together(child, ben, little, look)
+    if others:
+        await _open_seats(ben, others[:2])
+        returner = await devices.open(child.page.url, language=language, **options)
+        await expect(returner.find(".action .take-seat")).to_have_count(len(others[:2]))
+        await look("open-seats", returner)
+
+
+async def _together(node, child, ben, others, look):
+    await ben.ok("start", first=ben.player)
+    await child.phase("choosing")
+    await look("together-choosing", child)
+    await turn_a_card(ben)
+    right, _, _ = await sorted_cards(node, ben)
+    await child.phase("searching")
+    await look("together-pointing", child)
+    await ben.ok("grab", card=right[0])
+    await expect(child.button("play.pass")).to_be_visible()
+    await look("together-turn", child)
+    await child.press("play.pass")
+    await ben.until(lambda: ben.state["turn"] == (others or [ben])[0].player)
+    for visitor in (*others, ben):
+        await visitor.until(lambda each=visitor: each.state["turn"] == each.player)
+        await visitor.ok("done")
+    await child.phase("results")
+    await look("together-card", child)
+    await expect(child.find(".check.awarded")).to_be_visible()
+    await look("together-check", child)
+    for visitor in (ben, *others):
+        await visitor.ok("next")
+    await child.press("check.next")
+    await child.screen("over")
+    await look("egg", child)
+    await child.use(child.find(".egg"))
+    await expect(child.find(".egg[data-shell=open]")).to_be_visible()
+    await look("sticker", child)
+
+
+async def _next_visit(node, child, look):
+    await child.page.goto(node.url)
+    await expect(child.find(".table-tile.lit")).to_be_visible()
+    await look("home-with-table", child)
+    await child.use(child.find(".table-choice"))
+    await child.screen("welcome")
+    await look("welcome", child)
+    await _sheet(child, child.button("reactions.title"), "welcome-reactions", look)
+
+
+async def _head_start(child, ben, little, leavers, look):
+    """Now the device's player is the one who waits. Those for whom Dinos has no seat leave."""
+    await ben.ok("configure", settings={"variant": "basic", "table_size": 20})
+    await ben.ok("update_player", player=little, head_start=0)
+    await ben.ok("update_player", player=ben.player, head_start=3)
+    await ben.ok("start", first=ben.player)
+    await turn_a_card(ben)
+    await expect(child.find(".giving-way")).to_be_visible()
+    await look("giving-way", child)
+    for visitor in leavers:
+        await visitor.ask("leave")
+    if leavers:
+        await expect(child.find(".prompt .toast")).to_be_visible()
+        await look("toast", child)
+    await ben.ok("end_game")
+
+
+async def _dinos_together(child, ben, little, look):
+    settings = {"game": "dinos", "variant": "together", "footprints": 18}
+    await ben.ok("configure", settings=settings)
+    await ben.ok("update_player", player=little, head_start=3)
+    await ben.ok("start", first=little)
+    while len(ben.game["search"].get("dinos", [])) != 2:
+        await ben.ok("end_game")
+        await ben.ok("start", first=little)
+    await expect(child.find(f"[data-step='{ben.state['step']}']")).to_be_visible()
+    await look("dinos-together", child)
+    await _sheet(child, child.button("reactions.title"), "dinos-reactions", look)
+    for place in range(len(ben.game["row"])):
+        await child.use(child.find(f"[data-place='{place}']"))
+        await ben.until(lambda at=place: ben.game["row"][at])
+        if ben.state["phase"] == "showing":
+            break
+    await expect(child.find(".button.seen")).to_be_visible()
+    await look("dinos-seen", child)
+
+
+async def _open_seats(ben, visitors):
+    for visitor in visitors:
+        visitor.socket.transport.abort()
+        await ben.event("player_away", player=visitor.player)
+        await ben.ok("open_seat", player=visitor.player)
+
+
 async def _photograph(folder, language="en", players="2", *sizes):
     async def look(name, device):
         for size in sizes or SIZES:
@@ -212,7 +321,8 @@ async def _photograph(folder, language="en", players="2", *sizes):
 
     with Node(away_ms=AWAY_MS) as node:
         async with chromium() as devices:
-            await tour(devices, node, language, int(players), look, reduced_motion="reduce")
+            for walk in (tour, childrens_tour):
+                await walk(devices, node, language, int(players), look, reduced_motion="reduce")
             await close_all()
 
 

@@ -17,6 +17,7 @@ function seat(visit, game, player, news) {
     aboutPlayer(visit, player),
     hasScore && t(game.score.key, { count: score }),
     cards > 0 && t("play.cards", { count: cards }),
+    handicap > 0 && t("play.handicap", { count: handicap }),
     finished && t("play.isDone"),
     inTurn && t("play.inTurn"),
   ];
