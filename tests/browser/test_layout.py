@@ -36,12 +36,14 @@ async def test_every_screen_fits_every_size_with_six_long_names_and_large_fonts(
     found = {}
 
     async def look(name, device):
-        for font_px in (USUAL_FONT_PX, LARGE_FONT_PX):
+        # A page or a sheet that fits with large fonts only gains room with the usual ones.
+        is_play = await device.find(".page:not([inert]) .frame").count()
+        for font_px in (USUAL_FONT_PX, LARGE_FONT_PX) if is_play else (LARGE_FONT_PX,):
             found[name, font_px] = await sweep(device.page, font_px, seed=name)
 
     with Node(away_ms=AWAY_MS) as node:
         await walk(devices, node, language, 6, look, **STILL)
-    assert len(found) > 25
+    assert len(found) > 15
     assert {screen: faults for screen, faults in found.items() if faults} == {}
 
 
