@@ -20,6 +20,7 @@ async def test_a_seat_in_the_next_game_is_checked_at_once_kept_and_seen_by_the_h
     cy = await devices.open(ada.page.url)
     await cy.press("door.nextGame")
     await cy.enter_name("dot")
+    await cy.press("door.watch")
     await cy.sees("errors.name_taken")
     await cy.enter_name("Cy")
     await ada.sees("seat.reserved", name="Cy")

@@ -62,10 +62,6 @@ export class Door {
     this.#doorbell.onScene();
   }
 
-  joinIfWaiting() {
-    this.onScene();
-  }
-
   view() {
     const visit = this.#visit;
     const { players, settings, winners } = visit.state;
@@ -139,23 +135,32 @@ export class Door {
     const isFull = this.#isFull;
     const label = isFull ? "door.ownName" : hasOldSeats ? "door.otherName" : "door.name";
     const namesake = this.#visit.player(this.#store.state.namesake);
+    if (namesake && !namesake.bot) return this.#namesakeView(namesake);
     return [
       isFull && h("p.note", null, t("errors.room_full")),
       this.#form(t(label), t("door.join"), !hasOldSeats && !isFull),
-      namesake &&
-        !namesake.bot &&
-        h(
-          "div.stack.namesake",
-          { key: "namesake", role: "group", "aria-label": t("door.isThatYou") },
-          h("h2", null, t("door.isThatYou")),
-          h(
-            "button.button.sun",
-            { onclick: () => attempt(this.#request.claim(namesake.id)) },
-            figure(namesake),
-            t("door.iAm", { name: namesake.name }),
-          ),
-        ),
+      !isFull && this.#visit.isPlaying && h("p.note", null, t("door.ownName")),
     ];
+  }
+
+  /** Whoever says no gets the form back, with its advice to try another name. @param {Player} namesake */
+  #namesakeView(namesake) {
+    return h(
+      "div.stack",
+      { key: "namesake" },
+      h("h2", null, t("door.isThatYou")),
+      h(
+        "button.button.go",
+        { "data-focus": true, onclick: () => attempt(this.#request.claim(namesake.id)) },
+        figure(namesake),
+        t("door.iAm", { name: namesake.name }),
+      ),
+      h(
+        "button.button",
+        { onclick: () => this.#store.update({ namesake: null }) },
+        t("door.watch"),
+      ),
+    );
   }
 
   #waitingView() {
@@ -219,9 +224,7 @@ export class Door {
       const isWaiting = this.#request.kept && !this.#store.state.isReserving;
       return {
         title: t("door.join"),
-        body: isWaiting
-          ? this.#waitingView()
-          : [this.#joiningView(false), !this.#isFull && h("p.note", null, t("door.ownName"))],
+        body: isWaiting ? this.#waitingView() : this.#joiningView(false),
       };
     };
     this.#closeSheet = openSheet(view, {

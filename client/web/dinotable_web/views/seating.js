@@ -43,10 +43,16 @@ const mayChange = (visit, id) => visit.isHere(id) || Boolean(visit.host);
 /** Takes a seat that the host has opened. @param {Visit} visit @param {Player} player */
 const takeSeatButton = (visit, player) =>
   h(
-    "button.button.go",
-    { key: player.id, onclick: () => attempt(visit.takeSeat(player.id)) },
+    "button.button.go.take-seat",
+    {
+      key: player.id,
+      "aria-label": t("door.iAm", { name: player.name }),
+      onclick: () => attempt(visit.takeSeat(player.id)),
+    },
     figure(player),
-    h("span.clipped", null, t("door.iAm", { name: player.name })),
+    // Where the sentence has no room, the styles show the name alone.
+    h("span", null, t("door.iAm", { name: player.name })),
+    h("bdi.clipped", null, player.name),
   );
 
 /** A button for each seat that the host has opened for its player to come back to. @param {Visit} visit */
