@@ -8,6 +8,8 @@ from playwright.async_api import expect
 
 from tests.browser.devices import race, table_for_two
 from tests.browser.test_dinos_for_children import ada_begins, card
+from tests.support.relays import NodeRelay
+from tests.web.tables import turn_a_card
 
 pytestmark = pytest.mark.slow
 
@@ -76,6 +78,15 @@ class Hand:
         await self.tap(point)
         await self.tap(point, after_ms=200)
 
+    async def enter_twice(self):
+        await self.pause()
+        key = {"key": "Enter", "windowsVirtualKeyCode": 13, "text": "\r"}
+        for kind in ("keyDown", "keyUp") * 2:
+            self.now += 0.1
+            await asyncio.sleep(self.now - time.time())
+            event = key | {"type": kind, "timestamp": self.now}
+            await self.devtools.send("Input.dispatchKeyEvent", event)
+
 
 async def sent(ben, kind):
     """The events of a kind, once a round trip has let any that were on their way arrive."""
@@ -143,6 +154,10 @@ async def test_a_second_tap_or_key_does_not_act_on_what_the_first_brought(device
     await hand.tap_twice(ada.button("reactions.title"))
     await hand.tap_twice(ada.find(".tray button").first)
     await ben.event("reacted")
+    await ada.press("reactions.title")
+    await expect(ada.find(".tray")).to_be_visible()
+    await ada.page.go_back()
+    await expect(ada.find(".tray")).to_have_count(0)
 
     await ada.button("menu.title").focus()
     for _ in range(5):
@@ -161,6 +176,55 @@ async def test_a_second_tap_or_key_does_not_act_on_what_the_first_brought(device
     for point in points:
         await hand.tap(point, after_ms=30)
     await ben.until(lambda: sum(event["type"] == "card_taken" for event in ben.events) == 3)
+
+
+async def test_a_second_tap_passes_for_nobody_and_a_second_enter_keeps_the_result(devices, node):
+    async with NodeRelay(node) as line:
+        ada, ben = await table_for_two(devices, node, site=line.url, variant="turtle")
+        hand = await Hand.on(ada)
+        await ada.press("lobby.addHere")
+        await ada.enter_name("Cy")
+        await expect(ada.find(".sheet")).to_have_count(0)
+        await hand.tap_twice(ada.button("lobby.start"))
+        await ada.use(ada.page.get_by_role("dialog").get_by_role("button", name="Ben"))
+        await turn_a_card(ben)
+        if ben.state["turn"] == ben.player:
+            await ben.ok("done")
+        await expect(ada.find(f"[data-step='{ben.state['step']}'] .pass")).to_be_visible()
+        first = ben.state["turn"]
+
+        # The line is so slow that the next turn appears just as the player tries again.
+        point = await centre(ada.button("play.pass"))
+        await hand.pause()
+        line.stall()
+        await hand.tap(point)
+        await hand.tap(point, after_ms=200)
+        await hand.pause()
+        await hand.send("touchStart", 1, point)
+        step = ben.state["step"]
+        line.flow()
+        await expect(ada.find(f"[data-step='{step}']")).to_have_count(0)
+        await hand.send("touchEnd", 1, point, after_ms=40)
+        await ada.press("play.takeBreak")
+        await ben.until(lambda: ben.state["paused"])
+        assert ben.state["phase"] == "searching"
+        assert ben.state["turn"] not in (first, ben.player)
+
+    ada, ben = await race(devices, node, rounds=1)
+    hand = await Hand.on(ada)
+    await ben.ok("done")
+    await ada.press("play.done")
+    await ben.phase("results")
+    await ben.ok("next")
+    await expect(ada.button("check.next")).to_be_enabled()
+    await ada.button("check.next").focus()
+    await hand.enter_twice()
+    await ada.screen("over")
+    await ada.press("menu.title")
+    # Wherever the answers appear, a double tap cannot both ask a grave question and answer it.
+    await hand.tap_twice(ada.button("menu.delete"))
+    await expect(ada.find(".danger")).to_be_visible()
+    assert await sent(ben, "rematch_changed") == []
 
 
 async def test_back_closes_what_is_on_top_and_the_history_stays_tidy(devices, node):
