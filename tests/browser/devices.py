@@ -43,7 +43,7 @@ window.spoken = [];
 if (window.speechSynthesis) speechSynthesis.speak = ({text, lang}) => spoken.push({text, lang});
 """
 # The page ignores a second tap in one spot, or a second Enter. A person who means it looks first.
-# This gives the milliseconds that they would wait, which is 0 for a tap elsewhere or on another card.
+# This gives the milliseconds that they wait, which is 0 for a tap elsewhere or on another card.
 PAUSE_BEFORE_USE = """
 {
   let last = null;

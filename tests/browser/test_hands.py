@@ -78,12 +78,11 @@ class Hand:
         await self.tap(point)
         await self.tap(point, after_ms=200)
 
-    async def enter_twice(self):
-        await self.pause()
+    async def enter(self, after_ms=0):
+        self.now += after_ms / 1000
+        await asyncio.sleep(self.now - time.time())
         key = {"key": "Enter", "windowsVirtualKeyCode": 13, "text": "\r"}
-        for kind in ("keyDown", "keyUp") * 2:
-            self.now += 0.1
-            await asyncio.sleep(self.now - time.time())
+        for kind in ("keyDown", "keyUp"):
             event = key | {"type": kind, "timestamp": self.now}
             await self.devtools.send("Input.dispatchKeyEvent", event)
 
@@ -121,14 +120,15 @@ async def test_a_card_takes_a_tap_beside_a_thumb_a_slide_and_a_long_press(device
 
 
 async def test_quick_taps_on_two_cards_both_count_and_stay_lifted_until_they_turn(devices, node):
-    ada, ben = await ada_begins(devices, node, head_start=1)
+    ada, _ = await ada_begins(devices, node, head_start=1)
     hand = await Hand.on(ada)
     points = [await centre(card(ada, place)) for place in (0, 1)]
     await ada.page.evaluate("""() => {
       window.looks = [];
       const card = document.querySelector("[data-place='1']");
       new MutationObserver(() => {
-        const look = card.querySelector(".mark") ? "up" : card.matches(".lifted") ? "lifted" : "down";
+        const covered = card.matches(".lifted") ? "lifted" : "down";
+        const look = card.querySelector(".mark") ? "up" : covered;
         if (look !== looks.at(-1)) looks.push(look);
       }).observe(card, { attributes: true, childList: true });
     }""")
@@ -212,17 +212,24 @@ async def test_a_second_tap_passes_for_nobody_and_a_second_enter_keeps_the_resul
 
     ada, ben = await race(devices, node, rounds=1)
     hand = await Hand.on(ada)
+    await ben.ok("grab", card=ben.free_cards()[0])
     await ben.ok("done")
     await ada.press("play.done")
     await ben.phase("results")
     await ben.ok("next")
     await expect(ada.button("check.next")).to_be_enabled()
     await ada.button("check.next").focus()
-    await hand.enter_twice()
+    await hand.pause()
+    await hand.enter()
+    await hand.enter(after_ms=200)
     await ada.screen("over")
     await ada.press("menu.title")
-    # Wherever the answers appear, a double tap cannot both ask a grave question and answer it.
-    await hand.tap_twice(ada.button("menu.delete"))
+    # Even a slow second press cannot answer the grave question that the first one asked.
+    await ada.button("menu.delete").focus()
+    await hand.pause()
+    await hand.enter()
+    await ada.find(".danger").focus()
+    await hand.enter(after_ms=700)
     await expect(ada.find(".danger")).to_be_visible()
     assert await sent(ben, "rematch_changed") == []
 

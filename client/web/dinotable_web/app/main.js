@@ -9,12 +9,14 @@ import { loadDeck } from "./deck.js";
 import { find, h, patch } from "./dom.js";
 import { timeTap } from "./drawing-time.js";
 import { keepingFocus } from "./focus.js";
+import { followHistory } from "./history.js";
 import { loadLanguage } from "./language.js";
 import { loadPictures } from "./preload.js";
 import { loadServer } from "./server.js";
 import { unlockSound } from "./sound.js";
 import { unlockSpeech } from "./speech.js";
 import { Store, change, drawWith } from "./store.js";
+import { takeTaps } from "./taps.js";
 import { keepAwake } from "./waking.js";
 
 const RETRY_MS = 3000;
@@ -84,6 +86,8 @@ if (!CSS.supports("height", "100svh")) {
   measure();
 }
 
+followHistory();
+takeTaps();
 addEventListener("pointerdown", timeTap, true);
 for (const name of ["click", "keydown"]) {
   addEventListener(name, unlockSound, true);

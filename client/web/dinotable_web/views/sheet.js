@@ -2,10 +2,9 @@
 // and a tap beside it all close the top one.
 import { h, uniqueId } from "../app/dom.js";
 import { keepTabInside } from "../app/focus.js";
-import { addLayer, followHistory } from "../app/history.js";
+import { addLayer } from "../app/history.js";
 import { stopSpeaking } from "../app/speech.js";
 import { Store } from "../app/store.js";
-import { takeTaps } from "../app/taps.js";
 import { t } from "../app/words.js";
 import { glyph } from "./pictures.js";
 
@@ -90,9 +89,6 @@ export function confirmThen(question, yes, action, options) {
   });
   openSheet(view, options);
 }
-
-followHistory();
-takeTaps();
 
 addEventListener("keydown", (event) => {
   // Safari ends the composing before it reports the key, which only the code 229 then gives away.
