@@ -2,13 +2,14 @@
 
 STATE = (
     "code settings host players phase step turn timeout_ms paused break_by winners game "
-    "result games_played first rematch kept_long"
+    "result games_played first rematch kept_long requests"
 )
 SEAT = "id name color adult bot away open credit_ms score wins head_start"
 GAMES = {
     "manimals": "kind round rounds deck table pile starter turned trait hold_ms hands kept done "
-    "ready results missed stats waits_ms goal",
-    "dinos": "kind row search pile trades hit dinos flips_left ready misses_left most_misses",
+    "ready results missed stats waits_ms goal winning_score handicaps laid_out",
+    "dinos": "kind row search pile trades hit dinos flips_left ready misses_left most_misses "
+    "timed_out",
 }
 
 
