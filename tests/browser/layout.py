@@ -66,7 +66,7 @@ _SWEEP = f"""async (sizes) => {{
 
 
 async def misfits(page):
-    """The faults of a page as it stands. Let its animations end first, or ask for reduced motion."""
+    """The faults of a page as it stands. It needs reduced motion, or animations that have ended."""
     return await page.evaluate(f"(\n{MISFITS}\n)(document)")
 
 
