@@ -62,8 +62,8 @@ async def test_a_first_visit_takes_25_requests_and_the_next_comes_from_the_cache
         ada = await devices.open(f"http://127.0.0.1:{relay.port}/r/{code}")
         await ada.join("Ada")
         print(f"first visit: {relay.down.bytes} bytes for {relay.requests}")
-        static = [path for path in relay.requests if "/static/" in path]
-        assert len(set(static)) == len(static)
+        fetched = [path for path in relay.requests if re.search("/static/|/deck", path)]
+        assert len(set(fetched)) == len(fetched)
         assert len(relay.requests) <= 25
         assert sum("/sheets/" in path for path in relay.requests) == 12
         assert relay.down.bytes < 260_000

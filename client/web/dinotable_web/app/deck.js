@@ -1,6 +1,6 @@
 // The cards and traits, as the server describes them.
 import { preferredLanguage } from "./language.js";
-import { ROOT } from "./site.js";
+import { ROOT, fetchJson } from "./site.js";
 import { local } from "./words.js";
 
 export const COLORS = ["red", "blue", "green", "yellow", "purple", "orange"];
@@ -14,10 +14,8 @@ export const deck = { cards: [], traits: [] };
  * page stays readable until the rest of a new language has arrived.
  */
 export async function loadDeck(code = preferredLanguage()) {
-  const response = await fetch(new URL(`v1/deck?language=${code}`, ROOT));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   /** @type {Deck} */
-  const fetched = await response.json();
+  const fetched = await fetchJson(`${ROOT}v1/deck?language=${code}`);
   for (const card of fetched.cards) keepTexts(card, cardOf(card.id), ["name", "fact"]);
   for (const trait of fetched.traits) {
     keepTexts(trait, traitOf(trait.id), ["name", "question", "explanation"]);

@@ -1,5 +1,5 @@
 // Chooses the page's language, and fetches its file.
-import { LANGUAGES, STATIC } from "./site.js";
+import { LANGUAGES, STATIC, fetchJson } from "./site.js";
 import { device } from "./storage.js";
 import { bestLanguage, useWords } from "./words.js";
 
@@ -7,9 +7,7 @@ const switches = new EventTarget();
 
 /** The server has filled the file's gaps with English. @param {string} code */
 async function load(code) {
-  const response = await fetch(`${STATIC}languages/${code}.json`);
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  const words = await response.json();
+  const words = await fetchJson(`${STATIC}languages/${code}.json`);
   document.documentElement.lang = code;
   useWords(code, words);
 }

@@ -8,3 +8,14 @@ export const STATIC = new URL(files, location.href).href;
 export const LANGUAGES = languages.split(" ");
 /** The names of the pictures in each sheet. @type {Record<string, string[]>} */
 export const SHEETS = JSON.parse(sheets);
+
+/**
+ * Fetches one of our own JSON files. Only with these options does every browser use the copy that
+ * index.html has preloaded.
+ * @param {string} url
+ */
+export async function fetchJson(url) {
+  const response = await fetch(url, { mode: "no-cors", credentials: "include" });
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response.json();
+}
