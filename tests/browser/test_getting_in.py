@@ -35,10 +35,13 @@ async def test_names_are_shown_as_typed_and_bad_ones_explained(devices, node):
     names = ["Żółw", "李明", "🦖", "<b>x</b>", "=1+1"]
     first, *_ = await seated(node, *names)
     zosia = await devices.open(f"{node.url}/r/{first.code.lower()}")
-    for name, refusal in [("żółw", "name_taken"), ("\u200b", "bad_name"), ("a\u202eb", "bad_name")]:
+    await zosia.enter_name("żółw")
+    await zosia.press("door.watch")
+    await zosia.sees("errors.name_taken")
+    for name in ("\u200b", "a\u202eb"):
         await zosia.enter_name(name)
-        await zosia.sees(f"errors.{refusal}")
-    await zosia.join("Zosia")
+        await zosia.sees("errors.bad_name")
+    await zosia.join("Zosia\u200f")
     await expect(zosia.find(".seat-tile bdi")).to_have_text([*names, "Zosia"])
     shapes = await zosia.find(".seat-tile .figure img").evaluate_all("all => all.map(i => i.src)")
     assert len(set(shapes)) == 6

@@ -87,6 +87,7 @@ async def test_a_new_room_is_an_empty_lobby_at_seq_0(either_node):
         "first": None,
         "rematch": [],
         "kept_long": False,
+        "requests": [],
     }
 
 

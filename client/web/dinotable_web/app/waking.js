@@ -9,7 +9,9 @@ export function onWaking(wake) {
   const { signal } = listening;
   const wakeIfSeen = () => document.hidden || wake();
   document.addEventListener("visibilitychange", wakeIfSeen, { signal });
-  for (const name of ["online", "offline", "pageshow"]) addEventListener(name, wake, { signal });
+  for (const name of ["online", "offline"]) addEventListener(name, wake, { signal });
+  // A page that has only just loaded has not slept, and its line may be too busy for a probe.
+  addEventListener("pageshow", ({ persisted }) => persisted && wake(), { signal });
   // Android can go from Wi-Fi to mobile without ever being offline.
   const { connection } = /** @type {{connection?: EventTarget & {type?: string}}} */ (navigator);
   let network = connection?.type;
