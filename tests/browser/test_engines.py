@@ -1,0 +1,165 @@
+"""Firefox and WebKit play both games against each other, through reloads and lost lines."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.browser.devices import DESKTOP, PHONE
+from tests.browser.engines import Firefox, WebKit, words
+from tests.browser.outages import FailingLine
+from tests.support.processes import Node
+from tests.support.sockets import Visitor, new_room
+from tests.web.playing import best_places, known_dinos, sorted_cards
+from tests.web.tables import UNHURRIED
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def node():
+    """However long an outage takes on a busy machine, nobody counts as away and loses a turn."""
+    with Node(away_ms=600_000) as server:
+        yield server
+
+
+@pytest.fixture
+def firefox():
+    with Firefox() as browser:
+        yield browser
+
+
+@pytest.fixture
+def webkit():
+    with WebKit() as browser:
+        yield browser
+
+
+class Table:
+    """Ada, on a phone, and Ben, on a desktop, each with a line of their own, and a watcher."""
+
+    def __init__(self, lines, watcher):
+        self.lines, self.watcher = lines, watcher
+        ids = [player["id"] for player in watcher.state["players"]]
+        self.players = dict(zip(ids, lines, strict=True))
+
+    async def caught_up(self, browser):
+        await browser.shows(f"[data-step='{self.watcher.state['step']}']:not([data-paused])")
+
+    async def photograph(self, name):
+        for browser, size in zip(self.lines, ("phone", "desktop"), strict=True):
+            await browser.photograph(f"{size}-{name}")
+
+    @asynccontextmanager
+    async def outage(self, browser):
+        self.lines[browser].go_down()
+        await browser.shows(".reconnecting")
+        yield
+        self.lines[browser].come_back()
+        await browser.lacks(".reconnecting")
+
+
+@asynccontextmanager
+async def game_between(ada, ben, node, **settings):
+    """Leaving the block fails if either page had a script error."""
+    code = await new_room(node, **UNHURRIED | settings)
+    async with FailingLine(node) as adas_line, FailingLine(node) as bens_line:
+        await ada.visit(f"{adas_line.url}/r/{code}", PHONE)
+        await ada.join("Ada")
+        await ben.visit(f"{bens_line.url}/r/{code}", DESKTOP)
+        await ben.join("Ben")
+        table = Table({ada: adas_line, ben: bens_line}, await Visitor.enter(node, code, "watch"))
+        await table.photograph("lobby")
+        await ada.press("lobby.start")
+        await ada.click("[role=dialog] button", "Ada")
+        await table.watcher.event("game_started")
+        yield table
+        for browser in (ada, ben):
+            assert await browser.script_errors() == []
+
+
+async def test_a_whole_game_of_manimals_with_reloads_and_lost_lines(firefox, webkit, node):
+    async with game_between(firefox, webkit, node, rounds=2, max_credit_ms=0) as table:
+        watcher = table.watcher
+        for starter, other in ((firefox, webkit), (webkit, firefox)):
+            await watcher.phase("choosing")
+            await table.caught_up(starter)
+            await starter.click(f"[data-card={watcher.free_cards()[7]}]")
+            await watcher.phase("searching")
+            right, wrong, _ = await sorted_cards(node, watcher)
+            cards = {firefox: wrong[0], webkit: right[0]}
+
+            await table.caught_up(starter)
+            async with table.outage(other):
+                await starter.click(f"[data-card={cards[starter]}]")
+                await watcher.event("card_taken", card=cards[starter])
+            await other.lacks(f"[data-card={cards[starter]}]")
+            await table.caught_up(other)
+            await other.click(f"[data-card={cards[other]}]")
+            await starter.lacks(f"[data-card={cards[other]}]")
+            await other.reload()
+            await other.shows(".held")
+            await table.photograph("race")
+
+            for browser in (firefox, webkit):
+                await browser.press("play.done")
+            for browser in (firefox, webkit):
+                await browser.shows(f".tile.is-wrong[data-checked={wrong[0]}]")
+            await table.photograph("check")
+            for browser in (firefox, webkit):
+                await browser.press("check.next")
+
+        await webkit.shows("h1", words("over.youWin"))
+        await firefox.shows("h1", "Ben wins!")
+        await table.photograph("manimals-result")
+
+
+async def test_a_whole_game_of_dinos_with_reloads_and_lost_lines(firefox, webkit, node):
+    settings = {"game": "dinos", "footprints": 3, "show_ms": 300}
+    async with game_between(webkit, firefox, node, **settings) as table:
+        watcher = table.watcher
+        untroubled = {firefox, webkit}
+        while True:
+            await watcher.until(lambda: watcher.state["phase"] in ("trading", "flipping", "over"))
+            if watcher.state["phase"] == "over":
+                break
+            browser = table.players[watcher.state["turn"]]
+            (other,) = {firefox, webkit} - {browser}
+            await table.caught_up(browser)
+            if other not in untroubled:
+                await move(browser, watcher)
+                continue
+            untroubled.remove(other)
+            await table.photograph("dinos")
+            await other.reload()
+            await table.caught_up(other)
+            async with table.outage(other):
+                await move(browser, watcher)
+
+        assert not untroubled
+        (winner,) = watcher.state["winners"]
+        await table.players[winner].shows("h1", words("over.youWin"))
+        for browser in (firefox, webkit):
+            await browser.shows(".uncovered")
+        await table.photograph("dinos-result")
+
+
+async def move(browser, watcher):
+    """Swaps two cards, or turns over as many as the search card asks for."""
+    step = watcher.state["step"]
+    if watcher.state["phase"] == "trading":
+        places = [0, 3]
+    else:
+        wanted = len(watcher.game["search"]["dinos"])
+        places = best_places(watcher.game, known_dinos(watcher))[:wanted]
+    for place in places:
+        await browser.click(f".row.live [data-place='{place}']")
+    await watcher.until(lambda: watcher.state["step"] != step)
+
+
+async def test_each_browser_tells_of_script_errors_even_after_a_reload(firefox, webkit, node):
+    for browser in (firefox, webkit):
+        await browser.visit(node.url, PHONE)
+        await browser.run("setTimeout(() => null.planted); setTimeout(() => document.title = 'Up')")
+        await browser.until(lambda tab=browser.tab: tab.title == "Up", "threw")
+        await browser.reload()
+        assert "planted" in str(await browser.script_errors())
