@@ -116,7 +116,7 @@ async def test_in_together_a_long_press_points_and_a_miss_sinks_the_sun(devices,
     await ben.ok("end_game")
     await ben.ok("configure", settings={"turn_ms": 1000})
     await ben.ok("start")
-    await ada.sees("dinos.sunSinks")
+    await ada.sees("dinos.sunSinksToo")
     await expect(ada.find(".sun-stop")).to_have_count(17)
 
 
