@@ -53,7 +53,7 @@ async def test_the_check_finds_each_kind_of_fault_at_the_sizes_that_have_it(devi
     for rule, fault in [
         (".actions { margin-left: 40vw }", "button.round.pause is off the screen"),
         (".hand { position: fixed; inset: 0; z-index: 9 }", "place is covered by div.hand"),
-        (".seats { translate: 0 50vh; pointer-events: none }", "overlaps li.seat"),
+        (".seats { translate: 0 50vh; pointer-events: none }", "seat overlaps button.place"),
         (".prompt-words { max-width: 1em }", "strong has only a few letters a line"),
         (".seat bdi { max-width: 1em }", "has no room for a name"),
         (".place { scale: 0.3 }", "button.place is too small"),
@@ -87,7 +87,8 @@ async def test_a_card_in_flight_passes_under_the_live_cards(devices, node):
 
 
 async def test_a_forced_dark_mode_leaves_the_table_as_it_is(devices, node):
-    ada, _ = await race(devices, node, device=STILL)
+    # Chromium lets a page decline only if the device prefers dark, as one that forces it does.
+    ada, _ = await race(devices, node, device=STILL | {"color_scheme": "dark"})
     await ada.page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     table = ada.find(".table")
     light = await table.screenshot()
