@@ -20,6 +20,7 @@ const { newsOf, ranOutOfTime } = await load("games/manimals/news.js");
 const { handicapWords, outcomeWords } = await load("games/manimals/check-words.js");
 const { heapsOf } = await load("games/manimals/heaps.js");
 const { connectionNote, connectionWords } = await load("games/manimals/timings.js");
+const { promptOf } = await load("games/dinos/screen.js");
 useWords("en", JSON.parse(readFileSync(new URL("languages/en.json", WEB), "utf8")));
 
 const person = (id, more) => ({ id, name: id, away: false, credit_ms: 0, ...more });
@@ -105,4 +106,16 @@ test("the menu speaks of a connection only if it is slow and the game is a race"
   assert.deepEqual(menu("basic", 250), ["slow connection", true]);
   assert.deepEqual(menu("basic", 20), ["", false]);
   assert.deepEqual(menu("turtle", 250), ["", false]);
+});
+
+test("a miss in Dinos says why, and asks to remember only cards that are up", () => {
+  const verdict = (row, timed_out) => {
+    const game = { row, timed_out, hit: false };
+    const state = { phase: "showing", turn: "Ben", players: [BEN], settings: {}, game };
+    return promptOf({ state, player: () => BEN }).text;
+  };
+  assert.equal(verdict(["blank", null], false), "The bush ends the turn.");
+  assert.equal(verdict(["blank", "triceratops"], false), "The bush ends the turn. Remember them!");
+  assert.equal(verdict([null, null], true), "Time is up!");
+  assert.equal(verdict(["triceratops", null], false), "Not this time. Remember them!");
 });
