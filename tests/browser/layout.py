@@ -42,8 +42,9 @@ _SWEEP = f"""async (sizes) => {{
   // What lies under a sheet is not measured, and need not be laid out.
   copy.querySelectorAll("[inert]").forEach((each) => (each.style.display = "none"));
   const links = [...copy.querySelectorAll("link")];
-  const hrefs = [...document.querySelectorAll("link[rel=stylesheet]")].map((link) => link.href);
-  links.forEach((link, index) => (link.href = hrefs[index]));
+  // The links are relative, and the address may have changed since they were loaded.
+  const originals = document.querySelectorAll("link[rel=stylesheet]");
+  links.forEach((link, index) => (link.href = originals[index].sheet.href));
   const frame = document.createElement("iframe");
   frame.style.cssText = "position: fixed; top: 0; left: 0; border: 0; opacity: 0";
   document.body.append(frame);
