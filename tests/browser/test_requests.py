@@ -50,7 +50,7 @@ async def test_a_seat_in_the_next_game_is_checked_at_once_kept_and_seen_by_the_h
 
 
 async def test_a_player_in_a_new_browser_is_let_in_by_the_host_with_one_tap(devices, node):
-    ada, ben = await table_for_two(devices, node, game="dinos")
+    ada, _ = await table_for_two(devices, node, game="dinos")
     tablet = await devices.open(ada.page.url)
     await tablet.enter_name("ADA")
     await tablet.sees("door.isThatYou")
