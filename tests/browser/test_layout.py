@@ -98,3 +98,13 @@ async def test_a_forced_dark_mode_leaves_the_table_as_it_is(devices, node):
 
     await ada.page.evaluate("document.documentElement.style.colorScheme = 'normal'")
     assert await table.screenshot() != light
+
+
+async def test_the_tray_replaces_the_buttons_and_gives_them_back_when_the_turn_comes(devices, node):
+    ada, ben = await race(devices, node, variant="turtle", device=STILL)
+    await ada.press("reactions.title")
+    await expect(ada.find(".tray")).to_be_visible()
+    await expect(ada.button("menu.title")).to_have_count(0)
+    await ben.ok("done")
+    await expect(ada.button("play.pass")).to_be_visible()
+    await expect(ada.find(".tray")).to_have_count(0)

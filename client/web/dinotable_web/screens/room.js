@@ -8,7 +8,7 @@ import { Store } from "../app/store.js";
 import { Visit } from "../app/visit.js";
 import { t } from "../app/words.js";
 import { showPointing } from "../views/pointing.js";
-import { closeReactions, showReaction } from "../views/reactions.js";
+import { closeReactions, closeReactionsIfPlayMovesOn, showReaction } from "../views/reactions.js";
 import { closeSheets } from "../views/sheet.js";
 import { toast } from "../views/toast.js";
 import { Door } from "./door.js";
@@ -93,6 +93,7 @@ export class RoomScreen {
     if (!findGame(visit.state)) closeSheets();
     noteResult(visit.state);
     giveEggs(visit);
+    closeReactionsIfPlayMovesOn(visit);
     this.#chooseController(event);
     this.#controller?.onEvent(event);
     this.#tellNews(event);

@@ -28,6 +28,21 @@ export function closeReactions() {
   tray.update({ isOpen: false });
 }
 
+/** At the last scene: this device's player in turn, or the phase if nobody had a turn. */
+let lastMoment = "";
+
+/**
+ * The tray hides a game's buttons, so it closes when play may need them. Call it at each scene.
+ * @param {Visit} visit
+ */
+export function closeReactionsIfPlayMovesOn(visit) {
+  const { phase, turn } = visit.state;
+  const ownTurn = turn && visit.isHere(turn) ? turn : "";
+  const moment = turn ? ownTurn : phase;
+  if (moment !== lastMoment && isTrayOpen()) closeReactions();
+  lastMoment = moment;
+}
+
 /** @param {Visit} visit @param {{player: string, emoji: string}} event */
 export function showReaction(visit, { player, emoji }) {
   if (!REACTIONS.includes(emoji)) return;
