@@ -18,7 +18,7 @@ import { openSeatButtons } from "../views/seating.js";
 import { openSheet } from "../views/sheet.js";
 import { attempt, toast } from "../views/toast.js";
 import { overWords } from "./over.js";
-import { gameOf } from "./playable.js";
+import { findGame, gameOf } from "./playable.js";
 import { expectWelcome } from "./welcome.js";
 
 export class Door {
@@ -44,7 +44,7 @@ export class Door {
     this.#visit = visit;
     this.#onWatch = onWatch;
     this.#request = new SeatRequest(visit, () => toast(t("door.notLetIn")));
-    this.#doorbell = new Doorbell(visit);
+    this.#doorbell = new Doorbell(visit, () => findGame(visit.state));
   }
 
   /** Whether the door is shown in place of the room. */

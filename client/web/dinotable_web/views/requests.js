@@ -42,10 +42,10 @@ export function requestsView(visit) {
   return requests.length > 0 && h("ul.menu-players.requests", null, requests.map(row));
 }
 
-/** Whether play can do without this device just now. @param {Visit} visit */
-function canSpare(visit) {
-  const { paused, phase, turn } = visit.state;
-  if (!visit.isPlaying || paused || phase === "results") return true;
+/** Whether play can do without this device just now. @param {Visit} visit @param {Game} [game] */
+function canSpare(visit, game) {
+  const { paused, turn } = visit.state;
+  if (!visit.isPlaying || paused || game?.isBetweenRounds?.(visit.state)) return true;
   return turn !== null && !visit.isHere(turn);
 }
 
@@ -55,6 +55,7 @@ function canSpare(visit) {
  */
 export class Doorbell {
   #visit;
+  #mayAsk;
   /** The ids of the requests that the host has been told of. @type {string[]} */
   #told = [];
   /** The claim whose sheet was opened since play last needed the host. @type {string | null} */
@@ -62,14 +63,15 @@ export class Doorbell {
   /** The seat of each claim that the host has refused. @type {(string | null)[]} */
   #refused = [];
 
-  /** @param {Visit} visit */
-  constructor(visit) {
+  /** @param {Visit} visit @param {() => Game | undefined} currentGame */
+  constructor(visit, currentGame) {
     this.#visit = visit;
+    this.#mayAsk = () => Boolean(visit.host) && canSpare(visit, currentGame());
   }
 
   onScene() {
     const visit = this.#visit;
-    if (!visit.host || !canSpare(visit)) {
+    if (!this.#mayAsk()) {
       this.#shown = null;
       return;
     }
@@ -95,8 +97,7 @@ export class Doorbell {
   /** @param {Waiting} claim */
   #ask(claim) {
     const visit = this.#visit;
-    const isVoid = () =>
-      !visit.host || !canSpare(visit) || !visit.state.requests.some(({ id }) => id === claim.id);
+    const isVoid = () => !this.#mayAsk() || !visit.state.requests.some(({ id }) => id === claim.id);
     const view = () => {
       const player = visit.player(claim.player);
       return {

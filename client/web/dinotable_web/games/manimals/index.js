@@ -64,6 +64,7 @@ export const manimals = {
   whoStartsKey: (settings) => (isRace(settings) ? "lobby.oldest" : "lobby.youngest"),
 
   isRace,
+  isBetweenRounds: ({ phase }) => phase === "results",
   isTeamGame: ({ variant }) => variant === "together",
   teamScore: (players) => players.reduce((sum, { score }) => sum + score, 0),
   menuWords: connectionWords,
