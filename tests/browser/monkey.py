@@ -14,6 +14,7 @@ The seed decides the table and the monkey's dice. The shuffle and the timing sti
 to run, so a failure also prints the last actions and what each screen said.
 """
 
+import argparse
 import asyncio
 import random
 import sys
@@ -29,6 +30,7 @@ from playwright.async_api import Error as BrowserError
 
 from tests.browser.devices import SIZES, WORDS, chromium
 from tests.browser.monkey_checks import differences, is_raw
+from tests.browser.monkey_paw import MISCHIEF, Paw
 from tests.browser.outages import FailingLine
 from tests.support.processes import Node
 from tests.support.sockets import Visitor, close_all, new_room
@@ -37,7 +39,6 @@ from tests.web.tables import UNHURRIED, call
 
 EYES = Path(__file__).with_name("monkey_eyes.js").read_text(encoding="utf-8")
 SHORT = {"rounds": 2, "turtle_rounds": 2, "table_size": 12, "footprints": 3, "show_ms": 300}
-WINDOWS = [*SIZES.values(), (320, 280), (360, 330), (1920, 1080)]
 PATIENCE_S, LOOK_S = 60, 0.55
 STEPS_IN_THE_GAME, STEPS_AFTER_IT, STEPS_BETWEEN_COMPARISONS = 60, 25, 20
 
@@ -61,130 +62,6 @@ TABLES = [
     Table("dinos", "expert", THREE),
     Table("manimals", "cheetah", TWO),
 ]
-
-
-class Paw:
-    """The monkey at one device, which has a line of its own."""
-
-    def __init__(self, monkey, name, device, line):
-        self.name, self.device, self.page, self.line = name, device, device.page, line
-        self.link = f"{line.url}/r/{monkey.code}"
-        self._monkey, self._dice = monkey, monkey.dice
-
-    def note(self, action):
-        self._monkey.actions.append(f"{self.name} {action}")
-
-    async def ask(self, script, *arguments):
-        """Asks monkey_eyes.js. The answer is None if the page is just being replaced."""
-        try:
-            return await self.page.evaluate(f"(given) => eyes.{script}(...given)", arguments)
-        except BrowserError as error:
-            if "context was destroyed" not in error.message:
-                raise
-            return None
-
-    async def look(self):
-        """What the screen shows, or None if this device has wandered out of the room."""
-        return await self.ask("look") if self.page.url.startswith(self.link) else None
-
-    async def tap(self, selector, share=0, times=1):
-        """Returns whether there was such a control within reach."""
-        spot = await self.ask("aim", selector, share)
-        if spot:
-            self.note(f"taps {spot['label']!r}" + " twice" * (times - 1))
-            await self._touch(spot["x"], spot["y"], times)
-        return bool(spot)
-
-    async def _touch(self, x, y, times):
-        await self.page.touchscreen.tap(x, y)
-        if times == 2:
-            await asyncio.sleep(self._dice.uniform(0.03, 0.25))
-            await self.page.touchscreen.tap(x, y)
-        self._monkey.last_tap_at = time.monotonic()
-
-    async def tap_something(self, times=1):
-        # There is one game to finish first, so "Yes, end it" and its like have to wait.
-        selector = ":not(select)" if self._monkey.has_finished else ":not(select, .danger)"
-        if self._dice.random() < 0.6:  # or else the many cards would get nearly every tap
-            selector += ":not([data-place])"
-        await self.tap(selector, self._dice.random(), times)
-
-    async def tap_twice(self):
-        await self.tap_something(times=2)
-
-    async def tap_blindly(self):
-        size = self.page.viewport_size
-        x, y = self._dice.randrange(size["width"]), self._dice.randrange(size["height"])
-        self.note(f"taps at {x}, {y}")
-        await self._touch(x, y, times=1)
-
-    async def press_a_key(self):
-        key = self._dice.choice(["Escape", "Enter", "Tab"])
-        self.note(f"presses {key}")
-        await self.page.keyboard.press(key)
-
-    async def go_back(self):
-        self.note("goes Back")
-        await self._navigate(self.page.go_back(wait_until="commit"))
-
-    async def reload(self):
-        self.note("reloads")
-        self.line.come_back()
-        await self._navigate(self.page.reload())
-
-    async def follow_the_link(self):
-        self.note("opens the link")
-        self.line.come_back()
-        await self._navigate(self.page.goto(self.link))
-
-    async def _navigate(self, navigation):
-        try:
-            await navigation
-        except BrowserError as error:
-            # The line is down, or the last tap has begun to go elsewhere.
-            if not any(sign in error.message for sign in ("net::ERR_", "interrupted", "attached")):
-                raise
-            self.note("gets no page")
-            await asyncio.sleep(0.2)
-
-    async def resize(self):
-        width, height = self._dice.choice(WINDOWS)
-        self.note(f"resizes to {width} x {height}")
-        await self.page.set_viewport_size({"width": width, "height": height})
-
-    async def lose_the_line(self):
-        self.note("loses the line")
-        self.line.go_down()
-
-    async def take_a_step_towards_the_table(self, is_a_seat_empty):
-        """Does what a lost player would. Returns the screen if there was nothing to do."""
-        look = await self.look()
-        if look is None:
-            if not self.page.url.startswith(self.link):
-                await self.follow_the_link()
-            return None
-        if await self.tap(".sheet-top button, .reactions > [aria-expanded=true]"):
-            return None
-        if look["screen"] in ("door", "notice"):
-            await self.tap(".button.go")
-        elif look["screen"] == "game" and not look["mine"] and is_a_seat_empty:
-            await self.follow_the_link()
-            await self.page.wait_for_selector("[data-screen]:not([data-screen=arriving])")
-        else:
-            return look
-        return None
-
-
-MISCHIEF = {
-    Paw.tap_something: 10,
-    Paw.tap_twice: 6,
-    Paw.tap_blindly: 1,
-    Paw.press_a_key: 2,
-    Paw.go_back: 2,
-    Paw.reload: 1,
-    Paw.resize: 2,
-    Paw.lose_the_line: 1,
-}
 
 
 class Monkey:
@@ -303,12 +180,14 @@ class Monkey:
             for paw in self.paws:
                 look = await paw.look()
                 if look and (wrong := differences(look, self.state)):
+                    await paw.reload_if_told_to()
                     return f"{paw.name} has {wrong}"
             return None
 
         async def dead_end():
             for paw in self.paws:
                 if paw.page.url.startswith(paw.line.url) and not await paw.ask("aim", "*", 0):
+                    await paw.reload_if_told_to()
                     return f"{paw.name} has nothing to tap"
             return None
 
@@ -383,5 +262,8 @@ async def _run(seeds):
 
 
 if __name__ == "__main__":
-    first, last = map(int, sys.argv[1:])
-    sys.exit(asyncio.run(_run(range(first, last + 1))) > 0)
+    parser = argparse.ArgumentParser(description="Runs the monkey with a range of seeds.")
+    parser.add_argument("first", type=int)
+    parser.add_argument("last", type=int)
+    seeds = parser.parse_args()
+    sys.exit(asyncio.run(_run(range(seeds.first, seeds.last + 1))) > 0)

@@ -82,5 +82,7 @@ window.eyes = (() => {
     };
   }
 
-  return { aim, look };
+  const cannotStart = () => all("#cannot-start:not([hidden])").length > 0;
+
+  return { aim, look, cannotStart };
 })();

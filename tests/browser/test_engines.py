@@ -156,9 +156,17 @@ async def move(browser, watcher):
     await watcher.until(lambda: watcher.state["step"] != step)
 
 
-async def test_each_browser_tells_of_script_errors_even_after_a_reload(firefox, webkit, node):
+async def test_back_closes_a_sheet_and_a_script_error_would_be_noticed(firefox, webkit, node):
     for browser in (firefox, webkit):
         await browser.visit(node.url, PHONE)
+        await browser.press("album.title")
+        await browser.shows("[role=dialog]")
+        await browser.photograph("phone-album")
+        await browser.run("history.back()")
+        await browser.lacks("[role=dialog]")
+        await browser.shows("[data-screen=home]")
+
+        assert await browser.script_errors() == []
         await browser.run("setTimeout(() => null.planted); setTimeout(() => document.title = 'Up')")
         await browser.until(lambda tab=browser.tab: tab.title == "Up", "threw")
         await browser.reload()
