@@ -43,7 +43,8 @@ def test_make_run_names_a_missing_python(bare_machine):
 def test_make_names_every_tool_that_it_cannot_install(bare_machine):
     quick, slow = bare_machine("test"), bare_machine("test-slow")
     assert all(f"- {tool}" in quick and f"- {tool}" in slow for tool in ("Node", "redis-server"))
-    assert all(f"- {tool}" in slow and tool not in quick for tool in ("Caddy", "Docker Compose"))
+    only_slow = ("Caddy", "Docker Compose", "geckodriver", "WebKitGTK")
+    assert all(f"- {tool}" in slow and tool not in quick for tool in only_slow)
 
 
 def test_a_host_that_the_shell_exports_is_not_served():
