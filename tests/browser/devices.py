@@ -76,7 +76,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @asynccontextmanager
 async def chromium():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    # The headless shell is the same engine with no windows, and starts with a third of the CPU.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    program = os.environ.get("CHROMIUM") or installed
     assert program, "no chromium on PATH or in CHROMIUM; `make tools` installs it"
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=_FLAGS)
