@@ -33,5 +33,9 @@ export function handicapChip(visit, game) {
 /** @param {ManimalsGame} game */
 export function goalChip(game) {
   if (!game.winning_score) return null;
-  return chip("winning-score", goalWords(game), [icon("trophy"), number(game.winning_score), icon("star")]);
+  return chip("winning-score", goalWords(game), [
+    icon("trophy"),
+    number(game.winning_score),
+    icon("star"),
+  ]);
 }
