@@ -111,6 +111,17 @@ def test_a_turn_that_runs_out_is_a_miss_with_no_swap():
     assert (table.game.hit, table.state.game.row) == (False, row)
 
 
+def test_a_turn_with_no_card_flipped_gets_no_long_look():
+    def look_ms(show_ms, *flipped):
+        table = dinos((REX, TRI), show_ms=show_ms)
+        for dino in flipped:
+            table.flip("Ada", dino)
+        assert table.time_out() == ["turn_ended"]
+        return table.seen.timeout_ms
+
+    assert (look_ms(60_000), look_ms(60_000, REX), look_ms(500)) == (3000, 60_000, 500)
+
+
 def test_the_turn_of_somebody_away_is_skipped_with_no_card_drawn():
     table = dinos((REX, TRI), (REX, STEGO), TRADE, names=("Ada", "Ben", "Cy"))
     table.away("Ben")

@@ -29,6 +29,13 @@ for (const file of readdirSync(FOLDER).filter((name) => name.startsWith("dinos")
   });
 }
 
+test("nobody is asked to look at a row that is all covered", () => {
+  const settings = { show_ms: 60_000, footprints: 8 };
+  const asks = (row) => isLongLook({ phase: "showing", players: [], settings, game: { row } });
+  assert.equal(asks([null, null]), false);
+  assert.equal(asks([null, "a"]), true);
+});
+
 test("each wrong card uses up a spare flip, and is forgiven until none is left", () => {
   const after = (row, flips_left) => {
     const game = { search: { kind: "find", dinos: ["a", "b"] }, row, flips_left };

@@ -108,6 +108,17 @@ test("the menu speaks of a connection only if it is slow and the game is a race"
   assert.deepEqual(menu("turtle", 250), ["", false]);
 });
 
+test("a turn in Dinos that passes by itself names its player once", () => {
+  const shown = (ben) => {
+    const game = { row: [null], timed_out: true, hit: false };
+    const state = { phase: "showing", turn: "Ben", players: [ben], settings: {}, game };
+    const { above, text } = promptOf({ state, player: () => ben });
+    return [above, text];
+  };
+  assert.deepEqual(shown(BEN), ["Ben", "Time is up!"]);
+  assert.deepEqual(shown(AWAY_BEN), ["", "Ben is away for now."]);
+});
+
 test("a miss in Dinos says why, and asks to remember only cards that are up", () => {
   const verdict = (row, timed_out) => {
     const game = { row, timed_out, hit: false };

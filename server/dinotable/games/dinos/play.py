@@ -31,6 +31,9 @@ from dinotable_protocol.errors import Refusal
 
 T = TypeVar("T")
 
+# A turn that ends with no card flipped leaves nothing to look at, so it stays only to say why.
+EMPTY_LOOK_MS = 3000
+
 
 def deal(draft: Draft, first: str) -> Dinos:
     state, options, rng = draft.state, options_of(draft.state), draft.context.rng
@@ -143,8 +146,9 @@ def _draw_search_card(draft: Draft, player: str) -> None:
 def _end_turn(draft: Draft, player: str, hit: bool, timed_out: bool = False) -> None:
     options = options_of(draft.state)
     draft.add(TurnEnded(player, hit, timed_out))
-    draft.begin_step("showing", turn=player, clock_ms=options.show_ms)
     game = game_of(draft.state)
+    look_ms = options.show_ms if game.face_up else min(options.show_ms, EMPTY_LOOK_MS)
+    draft.begin_step("showing", turn=player, clock_ms=look_ms)
     is_home = game.score(player) == options.footprints - 1
     if game.most_misses and (is_home or game.misses == game.most_misses):
         draft.end_together(won=is_home)

@@ -99,10 +99,10 @@ function verdictOf(state, picture) {
   const saying = (/** @type {string} */ why) => (sequel ? `${why} ${sequel}` : why);
   if (!timed_out) return { picture: icon("blank"), text: saying(t("dinos.blankEnds")) };
   const player = state.players.find(({ id }) => id === state.turn);
-  return {
-    picture: h("span.recap", null, picture, badge(player?.away ? "sleep" : "clock")),
-    text: saying(player?.away ? t("play.wentAway", { name: player.name }) : t("play.timeUp")),
-  };
+  const marked = h("span.recap", null, picture, badge(player?.away ? "sleep" : "clock"));
+  if (!player?.away) return { picture: marked, text: saying(t("play.timeUp")) };
+  // This sentence names the player, so the name does not stand above it as well.
+  return { picture: marked, above: "", text: saying(t("play.wentAway", { name: player.name })) };
 }
 
 /** @param {Visit} visit @returns {Prompt} */
@@ -117,7 +117,7 @@ function livePrompt(visit) {
     const spoken = t("dinos.swapped", { a: swapping[0] + 1, b: swapping[1] + 1 });
     return { picture, above: name, text: t("dinos.watch"), spoken };
   }
-  if (phase === "showing") return { ...verdictOf(visit.state, picture), above: name };
+  if (phase === "showing") return { above: name, ...verdictOf(visit.state, picture) };
   const calling = visit.isHere(turn);
   const text = turnWords(visit);
   const task =

@@ -17,7 +17,8 @@ export const hasLongLooks = (state) => state.settings.show_ms > LONG_LOOK_MS;
 export function isLongLook(state) {
   const isHome = state.players.some(({ score }) => score === state.settings.footprints - 1);
   const isLastTurn = isHome || gameOf(state).misses_left === 0;
-  return state.phase === "showing" && hasLongLooks(state) && !isLastTurn;
+  const hasCardUp = gameOf(state).row.some((dino) => dino !== null);
+  return state.phase === "showing" && hasLongLooks(state) && hasCardUp && !isLastTurn;
 }
 
 /**
