@@ -4,7 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.devices import DESKTOP, table_for_two
-from tests.support.sockets import Visitor
+from tests.support.processes import Node
+from tests.support.sockets import Visitor, new_room
 
 pytestmark = pytest.mark.slow
 
@@ -74,6 +75,29 @@ async def test_a_player_in_a_new_browser_is_let_in_by_the_host_with_one_tap(devi
     await tablet.press("seat.letIn")
     await expect(phone.find(".seat.mine bdi")).to_have_text("Ben")
     await expect(tablet.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_a_player_who_is_let_back_in_is_news_to_the_others_only(devices):
+    with Node(away_ms=300) as node:
+        ada, ben = await table_for_two(devices, node, game="dinos")
+        await Visitor.join(node, ada.code, "Cy")
+        await ada.start("Cy")
+        ben.socket.transport.abort()
+        phone = await devices.open(ada.page.url)
+        await phone.press("door.join")
+        await phone.enter_name("Ben")
+        await phone.press("door.iAm", name="Ben")
+        await ada.press("seat.letIn")
+        await ada.sees("play.cameBack", name="Ben")
+        await expect(phone.find(".seat.mine bdi")).to_have_text("Ben")
+        assert phone.words("play.cameBack", name="Ben") not in await phone.page.content()
+
+
+async def test_the_door_has_its_field_and_button_in_sight_above_a_keyboard(devices, node):
+    ada = await Visitor.join(node, await new_room(node, game="dinos"), "Ada")
+    phone = await devices.open(f"{node.url}/r/{ada.code}", size=(360, 330), language="de")
+    await expect(phone.find(".name-form input")).to_be_in_viewport(ratio=1)
+    await expect(phone.button("door.join")).to_be_in_viewport(ratio=0.5)
 
 
 async def test_the_lobbys_sheets_go_when_their_subject_does(devices, node):

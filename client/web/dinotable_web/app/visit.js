@@ -58,6 +58,8 @@ export class Visit {
   #follower;
   /** What stops the follower from listening to each socket. @type {Map<Room, () => void>} */
   #unfollow = new Map();
+  /** The players whose seats this device has asked to take, with no answer yet. @type {Set<string>} */
+  #taking = new Set();
   #stopHiding;
   #clock = setInterval(() => this.#tick(), CLOCK_CHECK_MS);
   /** The clock's number at the last tick, so that `onSecond` is called once for each. */
@@ -190,6 +192,11 @@ export class Visit {
     return Boolean(this.seatOf(id));
   }
 
+  /** A watcher hears that a player is back just before it learns that the seat is its own. @param {string} id */
+  isHereOrArriving(id) {
+    return this.isHere(id) || this.#taking.has(id);
+  }
+
   /** Whether "you" can only mean this player. @param {string | null | undefined} id */
   isYou(id) {
     return this.seats.length === 1 && this.isHere(id);
@@ -229,7 +236,12 @@ export class Visit {
 
   /** @param {string} player A seat that the host has opened. @param {string} [keptKey] That of a claim to it. */
   async takeSeat(player, keptKey) {
-    await this.#sit((room, key) => room.takeSeat(player, { key }), keptKey);
+    this.#taking.add(player);
+    try {
+      await this.#sit((room, key) => room.takeSeat(player, { key }), keptKey);
+    } finally {
+      this.#taking.delete(player);
+    }
     tab.set(`${this.code}:tookSeat`, true);
     // Nothing on this device says what the player saw before they lost their seat.
     if (this.seats.length === 1) this.#follower.admitGap(this.seats[0]);

@@ -117,7 +117,7 @@ export class RoomScreen {
   #tellNews(event) {
     const { visit } = this;
     if (!this.#before || !findGame(visit.state) || this.#door.isShut) return;
-    const ofPlayers = newsOfPlayers(this.#before, visit.state, (id) => visit.isHere(id));
+    const ofPlayers = newsOfPlayers(this.#before, visit.state, (id) => visit.isHereOrArriving(id));
     const ofGame = event && findGame(visit.state)?.newsOf?.(event, visit.state);
     for (const news of ofPlayers) this.#news.tell(news);
     if (ofGame) this.#news.tell(ofGame);
