@@ -11,36 +11,39 @@ import { glyph, icon } from "./pictures.js";
 import { seatElement } from "./seats.js";
 import { attempt } from "./toast.js";
 
-const tray = new Store({ isOpen: false });
+const tray = new Store({
+  isOpen: false,
+  /** Takes the open tray out of the browser's history, where Back would close it. */
+  removeLayer: () => {},
+  /** As the tray opened: this device's player in turn, or the phase if nobody had a turn. */
+  moment: "",
+});
 
 export const isTrayOpen = () => tray.state.isOpen;
 
-/** Takes the open tray out of the browser's history, where Back would close it. */
-let removeLayer = () => {};
+/** @param {Visit} visit */
+function momentOf(visit) {
+  const { phase, turn } = visit.state;
+  if (!turn) return phase;
+  return visit.isHere(turn) ? turn : "";
+}
 
-function openReactions() {
-  removeLayer = addLayer(closeReactions);
-  tray.update({ isOpen: true });
+/** @param {Visit} visit */
+function openReactions(visit) {
+  tray.update({ isOpen: true, removeLayer: addLayer(closeReactions), moment: momentOf(visit) });
 }
 
 export function closeReactions() {
-  removeLayer();
+  tray.state.removeLayer();
   tray.update({ isOpen: false });
 }
-
-/** At the last scene: this device's player in turn, or the phase if nobody had a turn. */
-let lastMoment = "";
 
 /**
  * The tray hides a game's buttons, so it closes when play may need them. Call it at each scene.
  * @param {Visit} visit
  */
 export function closeReactionsIfPlayMovesOn(visit) {
-  const { phase, turn } = visit.state;
-  const ownTurn = turn && visit.isHere(turn) ? turn : "";
-  const moment = turn ? ownTurn : phase;
-  if (moment !== lastMoment && isTrayOpen()) closeReactions();
-  lastMoment = moment;
+  if (isTrayOpen() && momentOf(visit) !== tray.state.moment) closeReactions();
 }
 
 /** @param {Visit} visit @param {{player: string, emoji: string}} event */
@@ -60,7 +63,7 @@ export function reactionsView(visit) {
     // The focus moves first, or it would be lost with the tray's buttons.
     find(".reactions > button")?.focus();
     if (isOpen) closeReactions();
-    else openReactions();
+    else openReactions(visit);
   };
   const send = (/** @type {string} */ emoji) => {
     attempt(seat.react(emoji));
