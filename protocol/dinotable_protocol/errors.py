@@ -42,12 +42,14 @@ class Refusal(Exception):
         *,
         by: str | None = None,
         behind_ms: int | None = None,
+        owner: str | None = None,
     ) -> None:
         super().__init__(f"{code}: {message}")
         self.code = code
         self.message = message
         self.by = by
         self.behind_ms = behind_ms
+        self.owner = owner
 
 
 class Close(IntEnum):

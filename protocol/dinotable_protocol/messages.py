@@ -58,10 +58,13 @@ class Error(Open):
     by: PlayerId | None = Field(
         None,
         exclude_if=_is_none,
-        description="With `card_taken`, who was first. With `name_taken`, whose name it is.",
+        description="With `card_taken`, who was first.",
     )
     behind_ms: int | None = Field(
         None, exclude_if=_is_none, description="Only with `card_taken`: by about how much."
+    )
+    owner: PlayerId | None = Field(
+        None, exclude_if=_is_none, description="With `name_taken`, the player who has the name."
     )
 
     @classmethod
@@ -71,6 +74,7 @@ class Error(Open):
             code=refusal.code,
             message=refusal.message,
             by=refusal.by,
+            owner=refusal.owner,
             behind_ms=refusal.behind_ms,
         )
 

@@ -48,7 +48,8 @@ def test_a_reservation_is_checked_at_once_against_the_seats_and_the_other_reserv
     table = Table.started("Ada", "Ben", "Cy", game="dinos")
     with refused("name_taken") as caught:
         reserve(table, " ada ")
-    assert caught.value.by == table.ids["Ada"]
+    # Released clients read `by` as the winner of a contest, so the name's owner is not put there.
+    assert (caught.value.owner, caught.value.by) == (table.ids["Ada"], None)
     with refused("bad_name"):
         reserve(table, " ")
     assert reserve(table, "Dot") == ["seat_requested"]

@@ -132,7 +132,9 @@ class Outbox:
         waiting = self._waiting.get(error.id)
         if waiting is None:
             return
-        refusal = Refusal(error.code, error.message, by=error.by, behind_ms=error.behind_ms)
+        refusal = Refusal(
+            error.code, error.message, by=error.by, behind_ms=error.behind_ms, owner=error.owner
+        )
         if waiting.sends == 1 or not isinstance(waiting.command, Move):
             self._resolve(error.id, refusal)
         elif waiting.took_effect:

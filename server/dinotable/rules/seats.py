@@ -142,7 +142,8 @@ def free_name(state: RoomState, typed: str, but_for: str | None = None) -> str:
     name = clean_name(typed)
     owner = _seat_named(state, name)
     if owner and owner.player != but_for:
-        raise Refusal("name_taken", f"player {owner.player} already has that name", by=owner.player)
+        why = f"player {owner.player} already has that name"
+        raise Refusal("name_taken", why, owner=owner.player)
     return name
 
 

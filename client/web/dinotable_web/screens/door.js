@@ -258,8 +258,8 @@ export class Door {
       this.#closeSheet();
     } catch (error) {
       if (error instanceof Refusal && error.code === "name_taken") {
-        this.#store.update({ namesake: error.by });
-        if (error.by) announce(t("door.isThatYou"));
+        this.#store.update({ namesake: error.owner });
+        if (error.owner) announce(t("door.isThatYou"));
       }
       throw error;
     } finally {

@@ -7,18 +7,21 @@ export function newKey(): string;
 export function fold(state: State, event: Message): State;
 /** A command or call that did not succeed. */
 export class Refusal extends Error {
-    /** @param {{code: string, message: string, by?: string | null, behind_ms?: number | null}} error */
-    constructor({ code, message, by, behind_ms }: {
+    /** @param {{code: string, message: string, by?: string | null, behind_ms?: number | null, owner?: string | null}} error */
+    constructor({ code, message, by, behind_ms, owner }: {
         code: string;
         message: string;
         by?: string | null;
         behind_ms?: number | null;
+        owner?: string | null;
     });
     /** The protocol's error code, or the SDK's own `connection_lost` or `closed`. */
     code: string;
-    /** With `card_taken`: who was first, and by about how much. With `name_taken`: who has it. */
+    /** With `card_taken`: who was first, and by about how much. */
     by: string | null;
     behind_ms: number | null;
+    /** With `name_taken`: the player who has the name. */
+    owner: string | null;
 }
 export function createRoom(site: string | URL, settings?: Partial<Settings>): Promise<{
     code: string;

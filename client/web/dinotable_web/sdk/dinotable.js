@@ -70,15 +70,17 @@ const fetchableSites = new Set();
 
 /** A command or call that did not succeed. */
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, by?: string | null, behind_ms?: number | null}} error */
-  constructor({ code, message, by, behind_ms }) {
+  /** @param {{code: string, message: string, by?: string | null, behind_ms?: number | null, owner?: string | null}} error */
+  constructor({ code, message, by, behind_ms, owner }) {
     super(`${code}: ${message}`);
     this.name = "Refusal";
     /** The protocol's error code, or the SDK's own `connection_lost` or `closed`. */
     this.code = code;
-    /** With `card_taken`: who was first, and by about how much. With `name_taken`: who has it. */
+    /** With `card_taken`: who was first, and by about how much. */
     this.by = by ?? null;
     this.behind_ms = behind_ms ?? null;
+    /** With `name_taken`: the player who has the name. */
+    this.owner = owner ?? null;
   }
 }
 

@@ -2123,13 +2123,17 @@ export interface Error {
    */
   message: string;
   /**
-   * With `card_taken`, who was first. With `name_taken`, whose name it is.
+   * With `card_taken`, who was first.
    */
   by?: string | null;
   /**
    * Only with `card_taken`: by about how much.
    */
   behind_ms?: number | null;
+  /**
+   * With `name_taken`, the player who has the name.
+   */
+  owner?: string | null;
 }
 /**
  * The command is stored. This comes after the events that it caused.
