@@ -17,7 +17,7 @@ LOCK := tests/requirements.txt
 
 .PHONY: help run test test-slow lint format tools lock schema art clean node redis
 .PHONY: bench bench-speed bench-fairness bench-lines bench-phone bench-busy bench-stalls bench-robots
-.PHONY: bench-first-visit
+.PHONY: bench-first-visit bench-pressure
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
@@ -68,7 +68,7 @@ art: $(PYTHON_PACKAGES) ## draw the pictures from client/art
 
 bench: ## all the benchmarks; all but the robots' rewrite their figures in docs/
 	@$(MAKE) --keep-going bench-speed bench-fairness bench-busy bench-stalls bench-first-visit \
-		bench-robots
+		bench-pressure bench-robots
 
 bench-speed: $(PYTHON_PACKAGES) redis ## CPU, latency and memory, beside other servers
 	$(PY) -m bench.speed $(ARGS)
@@ -88,6 +88,9 @@ bench-busy: $(PYTHON_PACKAGES) redis ## bench-lines, on nodes that are half busy
 
 bench-stalls: $(PYTHON_PACKAGES) redis ## how long each fault holds up a game
 	$(PY) -m bench.stalls $(ARGS)
+
+bench-pressure: $(PYTHON_PACKAGES) redis ## storms, overload and a full Redis; ARGS names rows
+	$(PY) -m bench.pressure $(ARGS)
 
 bench-first-visit: $(PYTHON_PACKAGES) ## how long an invited player waits on a slow line, in Chromium
 	@.ci/install-tools chromium fonts

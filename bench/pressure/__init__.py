@@ -1,0 +1,1 @@
+"""What a node does under more load than it was sized for."""
