@@ -34,12 +34,16 @@ class Limits(BaseModel):
     max_sockets: int = _limit(20_000, "open sockets on a node")
     spare_connections: int = _limit(4096, "TCP connections beyond that, for HTTP and handshakes")
     max_watchers: int = _limit(100, "watchers of one room, on each node")
+    max_replays: int = _limit(50, "replays that a node sends at once")
+    replay_events_per_second: int = _limit(3000, "events that all those replays get together")
 
     # One address, on each node. These limits do not apply to loopback.
     address_sockets: int = _limit(200, "open sockets of one address")
     address_rooms_per_minute: int = _limit(120, "new rooms of one address")
     address_lookups_per_minute: int = _limit(1200, "new sockets and room calls of one address")
     address_wrong_codes_per_minute: int = _limit(120, "unknown room codes of one address")
+    address_replay_commits_per_minute: int = _limit(30_000, "commits replayed for one address")
+    address_bytes_per_day: int = _limit(150_000_000, "bytes that one address has the store write")
 
     # A room
     away_ms: int = _limit(10_000, "a player with no socket for this long is away")
@@ -55,6 +59,9 @@ class Limits(BaseModel):
 
     # The store
     store_timeout_ms: int = _limit(3000, "how long the store is tried before `store_unavailable`")
+    store_full_percent: int = Field(
+        90, ge=51, le=100, description="new rooms are refused from this share of `maxmemory`"
+    )
     heartbeat_ms: int = _limit(1000, "a node's heartbeat; three missed ones mean that it is dead")
     check_ms: int = _limit(3000, "a quiet room is compared with the store this often")
     drain_ms: int = _limit(1000, "after SIGTERM, the time for held grabs and health checks")

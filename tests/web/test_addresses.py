@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from dinotable.limits import Limits
-from dinotable.web.addresses import MOST_ADDRESSES, Rate
+from dinotable.runtime.rates import MOST_ADDRESSES, Rate
 from dinotable_protocol.errors import Refusal
 from tests.support.processes import Node
 from tests.support.sockets import http, new_room

@@ -11,5 +11,8 @@ class Meter:
     def stored(self, after_ms: float) -> None:
         """A commit was known to be stored this long after it was first sent."""
 
+    def store_measured(self, share: float) -> None:
+        """The store uses this share of its memory limit. It is 0 if that is not known."""
+
     def race_began(self, credits_ms: list[int]) -> None:
         """A race began, in which this node's players have these credits."""

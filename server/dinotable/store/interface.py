@@ -81,7 +81,10 @@ class Store(Protocol):
         """
 
     async def read(self, code: str, first: int, count: int) -> list[Commit]:
-        """Return up to `count` commits, from number `first`. Trimmed ones are skipped silently."""
+        """Return up to `count` commits, from number `first`.
+
+        Trimmed ones are skipped silently, and those beyond a long gap may then be left out.
+        """
 
     async def latest(self, code: str, count: int) -> list[Commit]:
         """Return the last `count` commits, oldest first, or none if there is no such room."""
@@ -93,6 +96,16 @@ class Store(Protocol):
         """Call the follower with a room's commits. They may come late, twice or not at all."""
 
     def unfollow(self, code: str, follower: Follower) -> None: ...
+
+    async def pack(self, code: str, head: str, stand_in: bytes) -> None:
+        """Keep a room's commits in less space, if `head` is the last. Reads return them as before.
+
+        A commit before `head` that is sent again may then get CONFLICT. A release that cannot read
+        packed commits finds one with the body `stand_in` in their place.
+        """
+
+    async def memory(self) -> tuple[int, int] | None:
+        """Return the bytes in use and their limit, or None if there is no limit or it is secret."""
 
     async def beat(self, node: str) -> Beat:
         """Record that a node is alive."""

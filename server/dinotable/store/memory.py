@@ -117,6 +117,12 @@ class MemoryStore:
             self._first_expiry = min(expiries, default=math.inf)
         return Beat(now, dict(self._nodes))
 
+    async def pack(self, code: str, head: str, stand_in: bytes) -> None:
+        """Commits in memory stay as they are. `max_rooms` is what bounds this store."""
+
+    async def memory(self) -> None:
+        """This store has no limit in bytes."""
+
     def _now(self) -> float:
         return float(self._clock())
 

@@ -1,18 +1,16 @@
 """The limits for one IP address. Loopback has none, so that a local load test is not throttled."""
 
-from collections import Counter, OrderedDict
+from collections import Counter
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from starlette.requests import HTTPConnection
 
-from dinotable.clocks import NodeClock, NodeTime
-from dinotable.limits import Limits, flag
+from dinotable.clocks import NodeClock
+from dinotable.limits import Limits
+from dinotable.runtime.rates import Rate
 from dinotable_protocol.errors import Refusal
 
-MOST_ADDRESSES = 50_000  # A rate remembers this many, and then forgets the least recent.
 _HOUSEHOLD_BITS = 64
-_MINUTE_MS = 60_000
-_ROUNDING_MS = 0.01
 
 
 def address_of(request: HTTPConnection) -> str | None:
@@ -30,44 +28,6 @@ def address_of(request: HTTPConnection) -> str | None:
             return str(ip_network((int(ip), _HOUSEHOLD_BITS), strict=False))
         ip = ip.ipv4_mapped or ip
     return None if ip.is_loopback else str(ip)
-
-
-class Rate:
-    """Allows each address so many uses a minute, which may all come at once.
-
-    Each use adds its share of a minute to the address's debt, and the debt shrinks as time passes.
-    A use is refused if it would bring the debt above one minute. (This is the algorithm GCRA.)
-
-    Unlike a token bucket, it also counts uses beyond the limit. Wrong codes need that: one is
-    counted only when the store has answered, and by then many more may have passed the check.
-    """
-
-    def __init__(self, limits: Limits, setting: str, things: str, now: NodeClock) -> None:
-        most: int = getattr(limits, setting)
-        self._why = f"more than {most} {things} a minute from one address ({flag(setting)})"
-        self._cost_ms = _MINUTE_MS / most
-        self._now = now
-        self._paid_off_at: OrderedDict[str, NodeTime] = OrderedDict()
-
-    def check(self, address: str | None) -> None:
-        """Raise a Refusal if the address has no use left. This counts nothing."""
-        paid_off_at = self._paid_off_at.get(address) if address else None
-        if paid_off_at and paid_off_at + self._cost_ms > self._now() + _MINUTE_MS + _ROUNDING_MS:
-            raise Refusal("rate_limited", self._why)
-
-    def count(self, address: str | None) -> None:
-        if address is None:
-            return
-        now, debts = self._now(), self._paid_off_at
-        paid_off_at = max(now, debts.pop(address, now)) + self._cost_ms
-        # Forget the least recent addresses, while there are too many or they owe nothing.
-        while debts and (len(debts) >= MOST_ADDRESSES or next(iter(debts.values())) <= now):
-            debts.popitem(last=False)
-        debts[address] = paid_off_at
-
-    def spend(self, address: str | None) -> None:
-        self.check(address)
-        self.count(address)
 
 
 class Addresses:

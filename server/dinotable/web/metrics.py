@@ -55,6 +55,12 @@ class Metrics(Meter):
         self.sockets = gauge("sockets", "Open sockets")
         self._rooms = gauge("rooms", "Rooms of which a node has a copy")
         self._tasks = gauge("tasks", "Tasks of the event loop")
+        self._store_memory = Gauge(
+            "dinotable_store_memory_ratio",
+            "The share of its maxmemory that Redis uses, or 0 if it has none or does not tell",
+            registry=own,
+            multiprocess_mode="livemax",
+        )
         self._verdicts = seconds("verdict", "From a grab's arrival to its verdict, with the hold")
         self._stores = seconds("store", "From sending a commit to hearing that it is stored")
         self._lags = seconds("event_loop_lag", "How late a timer fires")
@@ -76,6 +82,9 @@ class Metrics(Meter):
 
     def stored(self, after_ms: float) -> None:
         self._stores_ms.append(after_ms)
+
+    def store_measured(self, share: float) -> None:
+        self._store_memory.set(share)
 
     def race_began(self, credits_ms: list[int]) -> None:
         for credit_ms in credits_ms:

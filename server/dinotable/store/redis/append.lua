@@ -15,7 +15,9 @@ local before, gap_first, gap_last = ARGV[5], ARGV[6], ARGV[7]
 if before then redis.call('XTRIM', key, 'MINID', before) end
 if gap_first then
   for _, entry in ipairs(redis.call('XRANGE', key, gap_first, gap_last)) do
-    redis.call('XDEL', key, entry[1])
+    -- A pack that ends in the gap may begin before it. Its parent shows where it begins.
+    local parent_number = tonumber(string.match(entry[2][2], '^%d+')) or 0
+    if parent_number + 1 >= tonumber(gap_first) then redis.call('XDEL', key, entry[1]) end
   end
 end
 return 0

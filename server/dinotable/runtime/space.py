@@ -1,0 +1,101 @@
+"""Shares out the store's space, so that no one address can fill it, and running games can finish.
+
+Each address has a budget of bytes. It pays for the commits that its commands cause, and for those
+of the robots and timers that it has set going. Nothing is paid back when a log is trimmed or
+packed, so an address always holds less than it has paid for.
+
+As the store fills, a node gives up one thing after another. With the default setting:
+
+    80% of its limit    a warning in the log
+    90%                 no new rooms
+    95%                 no new games either
+    100%                the store itself refuses every commit
+
+Each step is undone when space is free again. A store that does not tell its use has only the last.
+"""
+
+import asyncio
+import logging
+
+from dinotable.clocks import NodeClock
+from dinotable.limits import Limits
+from dinotable.runtime.meter import Meter
+from dinotable.runtime.rates import DAY, Rate
+from dinotable.store.interface import Store, StoreUnavailable
+from dinotable_protocol.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+ROOM_BYTES = 5000  # Redis sets this much aside for a new stream, however little it holds.
+COMMIT_BYTES = 60  # What a commit takes beside its body.
+
+_WARNING, _NO_ROOMS, _NO_GAMES = 1, 2, 3
+_SLACK_PERCENT = 1  # A step is undone only this far below its mark, so that the log stays quiet.
+
+
+class Space:
+    def __init__(self, store: Store, limits: Limits, now: NodeClock, meter: Meter) -> None:
+        self._store = store
+        self._limits = limits
+        self._meter = meter
+        self._budgets = Rate(limits, "address_bytes_per_day", "stored bytes", now, DAY)
+        full = limits.store_full_percent
+        self._marks = (2 * full - 100, full, (full + 100) / 2)
+        self._step = 0  # How many of the marks the store has reached.
+
+    # One address
+
+    def require_budget(self, address: str | None) -> None:
+        """Raise a Refusal if the address has used up its budget."""
+        self._budgets.check(address)
+
+    def charge_commit(self, address: str | None, body_bytes: int) -> None:
+        self._budgets.count(address, body_bytes + COMMIT_BYTES)
+
+    def charge_room(self, address: str | None) -> None:
+        self._budgets.count(address, ROOM_BYTES)
+
+    # The whole store
+
+    def require_space_for_room(self) -> None:
+        if self._step >= _NO_ROOMS:
+            raise _nearly_full("room")
+
+    def require_space_for_game(self) -> None:
+        if self._step >= _NO_GAMES:
+            raise _nearly_full("game")
+
+    async def keep_measuring(self) -> None:
+        """Ask the store how full it is, until cancelled."""
+        while True:
+            try:
+                async with asyncio.timeout(self._limits.store_timeout_ms / 1000):
+                    memory = await self._store.memory()
+            except (TimeoutError, StoreUnavailable) as fault:
+                # The heartbeat reports an outage. Until it is over, the last reading holds.
+                logger.debug("the store's memory could not be read: %r", fault)
+            else:
+                self._on_reading(100 * memory[0] / memory[1] if memory else 0)
+            await asyncio.sleep(self._limits.check_ms / 1000)
+
+    def _on_reading(self, percent: float) -> None:
+        self._meter.store_measured(percent / 100)
+        reached = sum(percent >= mark for mark in self._marks)
+        nearly_reached = sum(percent >= mark - _SLACK_PERCENT for mark in self._marks)
+        step = max(reached, min(self._step, nearly_reached))
+        if step == self._step:
+            return
+        self._step = step
+        effects = (
+            "there is space again",
+            f"new rooms will be refused at {self._limits.store_full_percent}%",
+            "new rooms are refused",
+            "new rooms and new games are refused",
+        )
+        level = logging.WARNING if step >= _WARNING else logging.INFO
+        logger.log(level, "Redis uses %d%% of its maxmemory: %s", percent, effects[step])
+
+
+def _nearly_full(thing: str) -> Refusal:
+    why = f"Redis is nearly out of memory, so it takes no new {thing}"
+    return Refusal("store_unavailable", f"{why} (its maxmemory setting, and --store-full-percent)")
