@@ -19,15 +19,21 @@ import logging
 
 from dinotable.clocks import NodeClock
 from dinotable.limits import Limits
+from dinotable.rules.state import RoomState
 from dinotable.runtime.meter import Meter
 from dinotable.runtime.rates import DAY, Rate
 from dinotable.store.interface import Store, StoreUnavailable
+from dinotable_protocol.commands import Answered, DeleteRoom, EndGame, Leave, Rematch, Start
 from dinotable_protocol.errors import Refusal
 
 logger = logging.getLogger(__name__)
 
 ROOM_BYTES = 5000  # Redis sets this much aside for a new stream, however little it holds.
 COMMIT_BYTES = 60  # What a commit takes beside its body.
+
+# These need no budget. None can be repeated without another command that does need it.
+_ENDINGS = frozenset({Leave, EndGame, DeleteRoom})
+_STARTS = frozenset({Start, Rematch})
 
 _WARNING, _NO_ROOMS, _NO_GAMES = 1, 2, 3
 _SLACK_PERCENT = 1  # A step is undone only this far below its mark, so that the log stays quiet.
@@ -43,27 +49,25 @@ class Space:
         self._marks = (2 * full - 100, full, (full + 100) / 2)
         self._step = 0  # How many of the marks the store has reached.
 
-    # One address
-
-    def require_budget(self, address: str | None) -> None:
-        """Raise a Refusal if the address has used up its budget."""
+    def admit_room(self, address: str | None) -> None:
+        """Charge an address for a new room, or raise a Refusal."""
         self._budgets.check(address)
-
-    def charge_commit(self, address: str | None, body_bytes: int) -> None:
-        self._budgets.count(address, body_bytes + COMMIT_BYTES)
-
-    def charge_room(self, address: str | None) -> None:
-        self._budgets.count(address, ROOM_BYTES)
-
-    # The whole store
-
-    def require_space_for_room(self) -> None:
         if self._step >= _NO_ROOMS:
             raise _nearly_full("room")
+        self._budgets.count(address, ROOM_BYTES)
 
-    def require_space_for_game(self) -> None:
-        if self._step >= _NO_GAMES:
+    def admit_commit(
+        self, address: str | None, command: Answered, before: RoomState, after: RoomState
+    ) -> None:
+        """Raise a Refusal if what a command has changed may not be stored."""
+        if address and type(command) not in _ENDINGS:
+            self._budgets.check(address)
+        if self._step >= _NO_GAMES and type(command) in _STARTS and after.playing != before.playing:
             raise _nearly_full("game")
+
+    def charge_commit(self, address: str | None, body_bytes: int) -> None:
+        if address:
+            self._budgets.count(address, body_bytes + COMMIT_BYTES)
 
     async def keep_measuring(self) -> None:
         """Ask the store how full it is, until cancelled."""
