@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import OrderedDict
 from typing import NamedTuple
 
-from dinotable.clocks import NodeClock, NodeTime
+from dinotable.clocks import AT_ONCE, NodeClock, NodeTime
 from dinotable.limits import Limits, flag
 from dinotable_protocol.errors import Refusal
 
@@ -82,6 +82,10 @@ class Rate:
         paid_off_at = self._paid_off_at.get(address) if address else None
         if paid_off_at and paid_off_at - self._now() > self._most_debt_ms:
             raise Refusal("rate_limited", self._why)
+
+    def overdraft_ms(self, address: str) -> float:
+        """Return for how long the address will still be refused. It is negative if it is not."""
+        return self._paid_off_at.get(address, AT_ONCE) - self._now() - self._most_debt_ms
 
     def count(self, address: str | None, uses: int = 1) -> None:
         if address is None:

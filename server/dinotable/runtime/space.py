@@ -30,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 ROOM_BYTES = 5000  # Redis sets this much aside for a new stream, however little it holds.
 COMMIT_BYTES = 60  # What a commit takes beside its body.
+_MOST_OVERDRAFT_MS = 3_600_000  # This is an hour's share of the budget.
 
 # These need no budget. None can be repeated without another command that does need it.
 _ENDINGS = frozenset({Leave, EndGame, DeleteRoom})
@@ -68,6 +69,10 @@ class Space:
     def charge_commit(self, address: str | None, body_bytes: int) -> None:
         if address:
             self._budgets.count(address, body_bytes + COMMIT_BYTES)
+
+    def is_overdrawn(self, address: str | None) -> bool:
+        """Whether robots and timers have run far past the address's budget, and must be stopped."""
+        return address is not None and self._budgets.overdraft_ms(address) > _MOST_OVERDRAFT_MS
 
     async def keep_measuring(self) -> None:
         """Ask the store how full it is, until cancelled."""
