@@ -28,6 +28,7 @@ class Packer:
         # A node may send a commit again for this long, and the store must then find it by its id.
         # It cannot do so inside a pack. So a room is packed only once it has been quiet that long.
         self._wait_ms = limits.store_timeout_ms
+        self.look_every_ms = self._wait_ms / _LOOKS_IN_A_WAIT
         self._waiting: OrderedDict[str, tuple[NodeTime, str]] = OrderedDict()  # When, and the head.
         self._warning = RareWarning(logger, now)
 
@@ -39,16 +40,14 @@ class Packer:
         if is_resting and len(self._waiting) < self._most_waiting:
             self._waiting[state.code] = self._now() + self._wait_ms, replica.head
 
-    async def keep_packing(self) -> None:
-        """Pack one room at a time, until cancelled."""
-        while True:
-            await asyncio.sleep(self._wait_ms / 1000 / _LOOKS_IN_A_WAIT)
-            while self._waiting:
-                code, (due_at, head) = next(iter(self._waiting.items()))
-                if due_at > self._now():
-                    break
-                del self._waiting[code]
-                await self._pack(code, head)
+    async def pack_rested_rooms(self) -> None:
+        """Pack them one at a time. The node calls this every `look_every_ms`."""
+        while self._waiting:
+            code, (due_at, head) = next(iter(self._waiting.items()))
+            if due_at > self._now():
+                return
+            del self._waiting[code]
+            await self._pack(code, head)
 
     async def _pack(self, code: str, head: str) -> None:
         try:
@@ -58,5 +57,3 @@ class Packer:
             self._warning.log("room %s stays unpacked: the store did not answer", code)
         except StoreUnavailable as fault:
             self._warning.log("room %s stays unpacked: %s", code, fault.detail)
-        except Exception:
-            logger.exception("room %s cannot be packed", code)

@@ -74,18 +74,16 @@ class Space:
         """Whether robots and timers have run far past the address's budget, and must be stopped."""
         return address is not None and self._budgets.overdraft_ms(address) > _MOST_OVERDRAFT_MS
 
-    async def keep_measuring(self) -> None:
-        """Ask the store how full it is, until cancelled."""
-        while True:
-            try:
-                async with asyncio.timeout(self._limits.store_timeout_ms / 1000):
-                    memory = await self._store.memory()
-            except (TimeoutError, StoreUnavailable) as fault:
-                # The heartbeat reports an outage. Until it is over, the last reading holds.
-                logger.debug("the store's memory could not be read: %r", fault)
-            else:
-                self._on_reading(100 * memory[0] / memory[1] if memory else 0)
-            await asyncio.sleep(self._limits.check_ms / 1000)
+    async def measure(self) -> None:
+        """Ask the store how full it is. The node calls this every `check_ms`."""
+        try:
+            async with asyncio.timeout(self._limits.store_timeout_ms / 1000):
+                memory = await self._store.memory()
+        except (TimeoutError, StoreUnavailable) as fault:
+            # The heartbeat reports an outage. Until it is over, the last reading holds.
+            logger.debug("the store's memory could not be read: %r", fault)
+        else:
+            self._on_reading(100 * memory[0] / memory[1] if memory else 0)
 
     def _on_reading(self, percent: float) -> None:
         self._meter.store_measured(percent / 100)
