@@ -44,6 +44,7 @@ class Member:
         limits, now = services.limits, services.now()
         self.socket = socket
         self.sender = Sender(socket=id)
+        self.address: str | None = None  # Its limits are counted under this. Loopback has none.
         self.welcomed = False
         self.gone = False
         self.closed_with: Close | None = None
