@@ -117,13 +117,15 @@ class Engine(Process):
 
     def kill(self):
         """Ends the driver, and also the browser and the X server that it has started."""
+        children = []
         with suppress(psutil.NoSuchProcess):  # it ended at once
             children = psutil.Process(self.pid).children(recursive=True)
-            for child in children:
-                with suppress(psutil.NoSuchProcess):  # it went with its parent
-                    child.terminate()
-            psutil.wait_procs(children, timeout=3)
+        # If xvfb-run outlived its children, it would tidy the folder while we remove it.
         super().kill()
+        for child in children:
+            with suppress(psutil.NoSuchProcess):  # it went with its parent
+                child.terminate()
+        psutil.wait_procs(children, timeout=3)
 
     def __exit__(self, *_):
         try:
