@@ -59,6 +59,14 @@ async def test_control_frames_may_come_between_fragments(wire):
     assert await joined_name(wire) == "Żółw 🦖"
 
 
+async def test_a_ping_between_fragments_does_not_count_towards_their_size(wire):
+    first, second = fragments(padded(4096), 4090)
+    wire.write(first + frame(b"x" * 125, PING))
+    assert await wire.frame() == (PONG, b"x" * 125)
+    wire.write(second)
+    assert (await wire.answer())["code"] == "not_joined"
+
+
 async def test_frames_of_every_length_form_may_be_split_anywhere(memory_node, wire):
     """A round trip on a second connection parts the pieces, so that the node reads each alone."""
     other = await Wire.connect(memory_node)
@@ -174,7 +182,7 @@ BAD_HANDSHAKES = {
     "a post": upgrade(SOCKET, method="POST"),
     "a body": upgrade(SOCKET, {"Content-Length": 5}) + b"hello",
     "another path": upgrade("/v1/deck"),
-    "a long header": upgrade(SOCKET, {"Cookie": "x" * 15_000}),
+    "a long origin": upgrade(SOCKET, {"Origin": "x" * 15_000}),
     "no HTTP": b"\x16\x03\x01\x02\x00\x01\r\n\r\n",
 }
 
@@ -185,6 +193,23 @@ async def test_a_bad_handshake_gets_an_http_error_and_its_connection_ends(memory
     wire.write(BAD_HANDSHAKES[fault])
     assert 400 <= (await wire.response())[0] < 500
     await wire.ended()
+
+
+@pytest.mark.parametrize("version", [8, 14, None])
+async def test_a_client_with_another_version_is_told_ours(memory_node, version):
+    wire = await Wire.connect(memory_node)
+    wire.write(upgrade(SOCKET, {"Sec-WebSocket-Version": version}))
+    status, headers, _ = await wire.response()
+    assert (status, headers["sec-websocket-version"]) == (400, "13")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Cookie": "x" * 9000}, {"Authorization": "x" * 15_000}, {f"X-{n}": n for n in range(200)}],
+    ids=["cookies", "a proxy's login", "many"],
+)
+async def test_headers_that_are_meant_for_others_do_not_spoil_a_handshake(memory_node, headers):
+    await Wire.watch(memory_node, await new_room(memory_node), headers=headers)
 
 
 async def test_a_socket_may_follow_a_call_on_one_connection(memory_node):

@@ -45,6 +45,13 @@ _BURST_IN_GRACE = 4  # This many times `max_unsent_bytes` may wait during the gr
 _MOST_DISCARDED = 32 * 1024 * 1024  # A closing socket is no longer read after this many bytes.
 _TICKS_TO_PING, _TICKS_TO_DEAD = 3, 6
 
+# The headers that a handshake needs begin like this. The others are dropped, because the websockets
+# library refuses a line of over 8 kB, and other sites of the same domain may set longer cookies.
+_HANDSHAKE_HEADERS = (
+    *(b"host", b"origin", b"x-forwarded-", b"connection", b"upgrade", b"sec-websocket-"),
+    *(b"content-length", b"transfer-encoding"),  # A handshake with a body is refused.
+)
+
 # The argument is the reason why the connection dropped its client, or None if it did not.
 OnClosed = Callable[[str | None], None]
 
@@ -98,6 +105,7 @@ class HttpConnection(H11Protocol):
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._timer.cancel()
+        self.headers = [pair for pair in self.headers if pair[0].startswith(_HANDSHAKE_HEADERS)]
         super().handle_websocket_upgrade(event)
 
     def on_response_complete(self) -> None:
@@ -132,7 +140,7 @@ class Connection(asyncio.Protocol):
         self._limits = limits
         self._app = config.loaded_app
         self._server = server_state
-        self._protocol = ServerProtocol(max_size=limits.max_message_bytes)
+        self._protocol = ServerProtocol(max_size=None)  # The FrameReader checks sizes.
         self._response: Response | None = None
         self._frames: FrameReader | None = None
         self._receiver: Receiver | None = None
@@ -253,6 +261,8 @@ class Connection(asyncio.Protocol):
             return
         self._response = self._protocol.accept(request)
         if self._response.status_code != 101:
+            # RFC 6455 (section 4.4) has us tell a client of another version which one we speak.
+            self._response.headers["Sec-WebSocket-Version"] = "13"
             self._send_response(self._response)
             return
         task = asyncio.create_task(self._route(self._scope(request)))

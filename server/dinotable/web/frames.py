@@ -4,6 +4,9 @@ Nearly every frame is a small, whole text. Those are read and written here by ha
 shortcut for speed: leaving them to the websockets library made a grab cost several percent more CPU
 in `python -m bench.speed.compare`. Every other frame is passed to the library in one piece, so that
 its parser always stands between two frames.
+
+A message's size is checked here, and the library must be given no limit. It would count a ping that
+comes between two fragments as part of their message.
 """
 
 from collections.abc import Callable, Sequence
@@ -108,6 +111,9 @@ class FrameReader:
         if frame.opcode is not Opcode.CONT:
             self._is_binary = frame.opcode is Opcode.BINARY
         message = (self._fragments or b"") + bytes(frame.data)
+        if len(message) > self._limits.max_message_bytes:
+            self._fail(Close.TOO_BIG)
+            return
         self._fragments = None if frame.fin else message
         if frame.fin:
             self._deliver(message, at, binary=self._is_binary)
