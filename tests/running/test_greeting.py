@@ -46,6 +46,27 @@ def test_phones_get_the_address_of_the_home_network(pairs, best):
 
 
 @pytest.mark.parametrize(
+    "description",
+    [
+        "VirtualBox Host-Only Ethernet Adapter",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "Hyper-V Virtual Ethernet Adapter #2",  # WSL's is one of these.
+        "Microsoft Wi-Fi Direct Virtual Adapter",
+        "TAP-Windows Adapter V9",
+        "WireGuard Tunnel",
+    ],
+)
+def test_on_windows_phones_get_the_wi_fi_and_no_virtual_adapter(interfaces, description):
+    interfaces((description, "192.168.56.2"), ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.7"))
+    assert network_url(listener_on("0.0.0.0")) == "http://10.0.0.7:8000/"
+
+
+def test_a_wi_fi_that_hyper_v_has_taken_over_comes_before_its_inner_network():
+    adapter = "Hyper-V Virtual Ethernet Adapter"
+    assert best_address([(adapter, "192.168.16.1"), (f"{adapter} #2", "10.0.0.7")]) == "10.0.0.7"
+
+
+@pytest.mark.parametrize(
     ("host", "own", "nearby"),
     [
         ("127.0.0.1", "http://127.0.0.1:8000/", None),

@@ -4,6 +4,7 @@ import json
 import re
 from unittest.mock import Mock
 
+from dinotable.running.network import plain_and_mapped
 from dinotable.runtime.rare_warning import RareWarning
 from tests.support.processes import Node
 from tests.support.sockets import http, new_room
@@ -40,3 +41,23 @@ def test_a_rare_warning_comes_again_after_a_minute():
     for time in times:
         warning.log("at %d", time)
     assert [call.args[1] for call in logger.warning.call_args_list] == [0, 60_000]
+
+
+def test_a_proxy_is_trusted_however_its_ipv4_address_is_written():
+    assert plain_and_mapped(["10.1.0.0/16"]) == ["10.1.0.0/16", "::ffff:10.1.0.0/112"]
+    assert plain_and_mapped(["::ffff:a01:0/112"]) == ["::ffff:a01:0/112", "10.1.0.0/16"]
+    assert plain_and_mapped(["fd00::/8"]) == ["fd00::/8"]
+    assert plain_and_mapped(["*"]) == ["*"]
+
+
+async def test_a_node_on_ipv6_limits_the_visitors_of_an_ipv4_proxy():
+    limits = {"address_rooms_per_minute": 1, "address_sockets": 1}
+    visitor = {"X-Forwarded-For": "203.0.113.7"}
+    with Node(host="::", trusted_proxies="127.0.0.1", **limits) as node:
+        async with http(node) as client:
+            made = [await client.post("/v1/rooms", json={}, headers=visitor) for _ in range(2)]
+        assert [answer.status_code for answer in made] == [201, 429]
+        code = made[0].json()["code"]
+        await Wire.watch(node, code, headers=visitor)
+        (error,), _ = await (await Wire.open(node, code, visitor)).rest()
+        assert error["code"] == "rate_limited"

@@ -4,7 +4,7 @@ import errno
 import ipaddress
 import os
 import socket
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import ifaddr
 
@@ -26,6 +26,10 @@ _VIRTUAL = (
     "wg",
     "tail",
 )
+# Windows gives a description instead, such as "VirtualBox Host-Only Ethernet Adapter".
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tunnel", "tap-", "loopback")
+# An IPv6 socket shows the IPv4 address 10.0.0.1 as ::ffff:10.0.0.1, which is called mapped.
+_MAPPED = ipaddress.IPv6Network("::ffff:0:0/96")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -74,10 +78,30 @@ def best_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
     for name, text in interfaces:
         ip = ipaddress.ip_address(text)
         if not ip.is_loopback and not ip.is_link_local:
-            is_virtual = name.lower().startswith(_VIRTUAL)
+            # On a real network the first address is the router's. A machine that has it has
+            # probably made that network itself.
+            is_first = text.endswith(".1")
+            is_usual = text.startswith("192.168.")
             # False sorts first, so these are the marks against an address, the worst one first.
-            ranked.append((is_virtual, not ip.is_private, not text.startswith("192.168."), text))
+            ranked.append((_is_virtual(name), not ip.is_private, is_first, not is_usual, text))
     return min(ranked)[-1] if ranked else None
+
+
+def _is_virtual(interface: str) -> bool:
+    name = interface.lower()
+    return name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+
+
+def plain_and_mapped(networks: Sequence[str]) -> list[str]:
+    """Return the networks, with each IPv4 one written in both ways. A `*` is kept as it is."""
+    both = list(networks)
+    for network in (ipaddress.ip_network(text) for text in networks if text != "*"):
+        if isinstance(network, ipaddress.IPv4Network):
+            both.append(f"::ffff:{network.network_address}/{network.prefixlen + _MAPPED.prefixlen}")
+        elif network.subnet_of(_MAPPED):
+            plain = network.network_address.ipv4_mapped
+            both.append(f"{plain}/{network.prefixlen - _MAPPED.prefixlen}")
+    return both
 
 
 def _url(host: str, port: int) -> str:

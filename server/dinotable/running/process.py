@@ -17,7 +17,7 @@ from dinotable.config import CannotStart, Config
 from dinotable.deck import load_deck
 from dinotable.node.node import Node
 from dinotable.running.garbage import collect_garbage
-from dinotable.running.network import network_url
+from dinotable.running.network import network_url, plain_and_mapped
 from dinotable.running.signals import stop_signals
 from dinotable.store.interface import Store, StoreUnavailable
 from dinotable.store.memory import MemoryStore
@@ -106,7 +106,7 @@ def _server(config: Config, app: Callable[..., object]) -> uvicorn.Server:
         server_header=False,
         backlog=4096,
         proxy_headers=bool(config.trusted_proxies),
-        forwarded_allow_ips=list(config.trusted_proxies),
+        forwarded_allow_ips=plain_and_mapped(config.trusted_proxies),
         timeout_graceful_shutdown=math.ceil(config.drain_ms / 1000),
     )
     return _Server(settings)
