@@ -1,6 +1,7 @@
 """The settings of `dinotable serve`. Each is a flag, and an environment variable."""
 
 import re
+import sys
 from collections.abc import Mapping
 from ipaddress import ip_network
 from typing import Literal, Self
@@ -10,6 +11,12 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 
 from dinotable.limits import Limits, flag
 from dinotable.store.redis.address import read_address
+
+# Kubernetes describes each Service to every pod in variables. For a Service called dinotable, they
+# look like ours: DINOTABLE_PORT=tcp://10.0.0.1:80, DINOTABLE_SERVICE_HOST, and so on.
+_KUBERNETES_VARIABLE = re.compile(
+    r"\w+_(PORT=(tcp|udp|sctp)://|SERVICE_(HOST|PORT)\w*=|PORT_\d+_(TCP|UDP|SCTP)\w*=)"
+)
 
 
 class CannotStart(Exception):
@@ -65,6 +72,14 @@ class Config(Limits):
             raise ValueError("may hold no braces or spaces")
         return prefix
 
+    @field_validator("workers")
+    @classmethod
+    def _check_workers(cls, workers: int) -> int:
+        # There, asyncio ties a listening socket to the first process that accepts from it.
+        if workers > 1 and sys.platform == "win32":
+            raise ValueError("must be 1 on Windows; run several servers, each on its own port")
+        return workers
+
     @field_validator("public_url")
     @classmethod
     def _check_public_url(cls, url: str | None) -> str | None:
@@ -116,18 +131,24 @@ def default_of(setting: str) -> str:
     return ",".join(default) if isinstance(default, tuple) else str(default or "")
 
 
-def unknown_variables(environ: Mapping[str, str]) -> list[str]:
-    """Return the DINOTABLE_ variables that name no setting, and so are probably misspelt.
+def _without_kubernetes(environ: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: value
+        for name, value in environ.items()
+        if not _KUBERNETES_VARIABLE.match(f"{name}={value}")
+    }
 
-    They must not stop the server, because Kubernetes sets such variables, DINOTABLE_SERVICE_HOST
-    for one, when a service is called dinotable.
-    """
+
+def unknown_variables(environ: Mapping[str, str]) -> list[str]:
+    """Return the DINOTABLE_ variables that name no setting, and so are probably misspelt."""
     known = {variable(name) for name in Config.model_fields}
-    return sorted(name for name in environ if name.startswith(variable("")) and name not in known)
+    ours = {name for name in _without_kubernetes(environ) if name.startswith(variable(""))}
+    return sorted(ours - known)
 
 
 def read_config(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> Config:
     """A flag overrides its variable, and an empty variable counts as unset. Raises CannotStart."""
+    environ = _without_kubernetes(environ)
     values, sources = {}, {}
     for name in Config.model_fields:
         variables = [variable(name), *(["REDIS_URL"] if name == "redis" else [])]

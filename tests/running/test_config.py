@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -58,3 +59,34 @@ def test_a_config_is_shown_without_its_password():
 def test_a_mistyped_variable_is_noticed():
     variables = {"DINOTABLE_PROT": "1", "DINOTABLE_PORT": "1", "HOME": "/"}
     assert unknown_variables(variables) == ["DINOTABLE_PROT"]
+
+
+def test_what_kubernetes_sets_for_services_with_our_name_is_passed_over():
+    variables = {
+        "DINOTABLE_PORT": "tcp://10.0.0.11:80",
+        "DINOTABLE_PORT_80_TCP": "tcp://10.0.0.11:80",
+        "DINOTABLE_PORT_80_TCP_ADDR": "10.0.0.11",
+        "DINOTABLE_SERVICE_HOST": "10.0.0.11",
+        "DINOTABLE_SERVICE_PORT_HTTP": "80",
+        "DINOTABLE_REDIS_PORT": "tcp://10.0.0.12:6379",
+        "DINOTABLE_REDIS_SERVICE_PORT": "6379",
+    }
+    assert read_config({}, variables) == Config()
+    assert unknown_variables(variables) == []
+
+
+def test_a_port_that_is_merely_mistyped_is_still_refused():
+    with pytest.raises(CannotStart, match=r"^DINOTABLE_PORT: "):
+        read_config({}, {"DINOTABLE_PORT": "80o0"})
+
+
+def test_a_platform_s_port_counts_only_if_it_is_passed_on_as_the_manual_says():
+    assert read_config({}, {"PORT": "5000"}).port == 8000
+    assert '--port "$PORT"' in PAGE.read_text()
+
+
+def test_workers_on_windows_are_refused_with_the_remedy(monkeypatch):
+    monkeypatch.setattr("dinotable.config.sys", SimpleNamespace(platform="win32"))
+    assert read_config({"workers": "1"}, {}).workers == 1
+    with pytest.raises(CannotStart, match=r"^--workers: must be 1 on Windows; run several"):
+        read_config({"workers": "2", "redis": "redis://127.0.0.1"}, {})
