@@ -4,7 +4,8 @@
 alarm. It means nothing to another process, so it is never stored.
 
 `StoreTime` is the store's clock, which all nodes share. Every time in a room's state and in its log
-is on this clock, so that any node can carry on with a deadline that another node set.
+is on this clock, so that any node can carry on with a deadline that another node set. It may jump
+forward, which counts as an outage, but the store keeps it from going back.
 
 `StoreClock` is the only way from one to the other. To mypy the two are unrelated classes, so it
 refuses to compare or subtract them, or to take a duration for either. At run time they are a plain
@@ -46,7 +47,9 @@ AT_ONCE = NodeTime(-math.inf)
 
 
 def monotonic_ms() -> NodeTime:
-    return NodeTime(time.monotonic() * 1000)
+    # On Windows before Python 3.13, `time.monotonic` ticks only every 15.6 ms, which is too coarse
+    # for a race. The event loop still uses it, so there a timer can fire early by this clock.
+    return NodeTime(time.perf_counter() * 1000)
 
 
 class StoreClock:

@@ -1,19 +1,17 @@
 """The two background loops that look over a node's rooms."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Iterator, Mapping
 
 from dinotable.clocks import NodeTime
 from dinotable.journal.format import NewerFormat
-from dinotable.journal.history import BrokenChain, Replica
+from dinotable.journal.history import Replica
 from dinotable.room.log import READY
 from dinotable.room.room import Room
 from dinotable.room.timers import has_player_at
+from dinotable.runtime.damage import refusing_damage
 from dinotable.runtime.services import Services
-from dinotable.store.interface import StoreUnavailable
-
-logger = logging.getLogger(__name__)
+from dinotable_protocol.errors import Refusal
 
 _ROOMS_AT_ONCE = 100  # No more rooms than this are looked at in one turn of the event loop.
 _LOOKS_IN_A_CHECK = 3  # A room is then compared at most a third of `check_ms` late.
@@ -29,20 +27,19 @@ class Checks:
         self._in_doubt: dict[str, NodeTime] = {}  # When to look at each of these rooms again.
 
     def start(self) -> None:
-        self._services.spawn(self._keep_beating())
-        self._services.spawn(self._keep_checking())
+        limits = self._services.limits
+        self._services.repeat(self._beat, limits.heartbeat_ms)
+        self._services.repeat(self._check, limits.check_ms / _LOOKS_IN_A_CHECK)
 
     def note_doubt(self, code: str) -> None:
         """A room has closed without knowing whether its log seats a player at this node."""
         self._in_doubt[code] = self._services.now() + self._services.limits.store_timeout_ms
 
-    async def _keep_beating(self) -> None:
+    async def _beat(self) -> None:
         heartbeat = self._services.heartbeat
-        while True:
-            await asyncio.sleep(self._services.limits.heartbeat_ms / 1000)
-            await heartbeat.beat()
-            if heartbeat.has_news:
-                await self._wake_rooms()
+        await heartbeat.beat()
+        if heartbeat.has_news:
+            await self._wake_rooms()
 
     async def _wake_rooms(self) -> None:
         for rooms in _in_batches(list(self._rooms.values())):
@@ -50,14 +47,9 @@ class Checks:
                 room.look_again()
             await asyncio.sleep(0)
 
-    async def _keep_checking(self) -> None:
-        while True:
-            await asyncio.sleep(self._services.limits.check_ms / 1000 / _LOOKS_IN_A_CHECK)
-            try:
-                await self._compare_quiet_rooms()
-                await self._resolve_doubts()
-            except StoreUnavailable as fault:
-                logger.debug("quiet rooms are left for the next check: %s", fault)
+    async def _check(self) -> None:
+        await self._compare_quiet_rooms()
+        await self._resolve_doubts()
 
     async def _compare_quiet_rooms(self) -> None:
         """Pub/sub can lose a room's last commit, and it never says that a room has expired."""
@@ -84,13 +76,9 @@ class Checks:
     async def _load_if_readable(self, code: str) -> Replica | None:
         """Nothing can be done for a room that cannot be read, but it must not end the checks."""
         try:
-            return await self._services.retrying_store.load(code)
-        except StoreUnavailable:
-            raise
-        except (NewerFormat, BrokenChain):
-            return None
-        except Exception:
-            logger.exception("room %s cannot be read", code)
+            with refusing_damage(code):
+                return await self._services.retrying_store.load(code)
+        except (NewerFormat, Refusal):
             return None
 
 

@@ -1,8 +1,10 @@
 """The one object through which a room reaches everything outside itself."""
 
 import asyncio
-from collections.abc import Coroutine
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -14,11 +16,14 @@ from dinotable.rules.state import RoomState
 from dinotable.rules.view import view
 from dinotable.runtime.heartbeat import Heartbeat
 from dinotable.runtime.meter import Meter
-from dinotable.store.interface import Store
+from dinotable.runtime.pings import Pings
+from dinotable.store.interface import Store, StoreUnavailable
 from dinotable_protocol.state import State
 
+logger = logging.getLogger(__name__)
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Services:
     limits: Limits
     now: NodeClock
@@ -32,13 +37,37 @@ class Services:
     commit_rng: Random
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
 
+    @cached_property
+    def pings(self) -> Pings:
+        return Pings(self.now, self.limits.ping_ms, self.rules.rng)
+
     def view(self, state: RoomState) -> State:
         """Return what players may see of this state now."""
         return view(state, self.store_clock.now(), self.rules.games)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Start a task that the node cancels and awaits when it stops."""
-        task = asyncio.create_task(work)
+        """Start a task that the node cancels and awaits when it stops. A failure is logged."""
+        task = asyncio.create_task(work, name=work.__qualname__)
         self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
+        task.add_done_callback(self._on_task_done)
         return task
+
+    def repeat(self, work: Callable[[], Awaitable[None]], pause_ms: float) -> None:
+        """Do some work after every pause, until the node stops. No failure ends that."""
+
+        async def keep_working() -> None:
+            while True:
+                await asyncio.sleep(pause_ms / 1000)
+                try:
+                    await work()
+                except StoreUnavailable as fault:
+                    logger.debug("%s waits for the store: %s", work.__qualname__, fault.detail)
+                except Exception:
+                    logger.exception("%s has failed, and will run again", work.__qualname__)
+
+        self.spawn(keep_working())
+
+    def _on_task_done(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            logger.error("the task %s has failed", task.get_name(), exc_info=task.exception())

@@ -13,9 +13,10 @@ from dinotable.store.redis.connection import (
     FAULTS,
     Arguments,
     Listener,
+    answer_to_failed_append,
+    call_room,
     cancellable,
     reason_of,
-    unavailable,
 )
 
 logger = logging.getLogger(__name__)
@@ -90,8 +91,12 @@ class _ClientConnection:
                     replies = await pipeline.execute(raise_on_error=False)
             except FAULTS as fault:
                 replies = [fault] * len(batch)
+            except Exception as error:
+                logger.exception("appends could not be sent to Redis")
+                replies = [error] * len(batch)
             for (_, answer), reply in zip(batch, replies, strict=True):
-                answer(unavailable(reply) if isinstance(reply, Exception) else Receipt(reply))
+                failed = isinstance(reply, Exception)
+                call_room(answer, answer_to_failed_append(reply) if failed else Receipt(reply))
 
     async def _keep_subscribed(
         self, pubsub: Any, subscribed: set[bytes], channels: Collection[bytes]

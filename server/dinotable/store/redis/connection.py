@@ -5,11 +5,12 @@ Sentinel. The error handling that they share is also here.
 """
 
 import asyncio
+import logging
 import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from hiredis import ReplyError
 from redis.exceptions import (
@@ -20,11 +21,14 @@ from redis.exceptions import (
     ResponseError,
 )
 
-from dinotable.store.interface import Answer, StoreFull, StoreUnavailable
+from dinotable.store.interface import Answer, Receipt, StoreFull, StoreUnavailable
+
+logger = logging.getLogger(__name__)
 
 APPEND = (files("dinotable.store.redis") / "append.lua").read_text()
 FAULTS = (RedisError, RedisClusterException, OSError)
 
+T = TypeVar("T")
 Arguments = tuple[bytes | str | int, ...]
 
 # A listener is called with a channel and a message that was published on it. The message is None
@@ -72,6 +76,23 @@ def cancellable() -> Iterator[None]:
             raise asyncio.CancelledError
 
 
+def is_wrong_type(fault: BaseException) -> bool:
+    """Whether a room's key holds something other than a stream, as it does after a stray SET."""
+    return "WRONGTYPE" in str(fault)
+
+
+def answer_to_failed_append(fault: BaseException) -> Receipt | StoreUnavailable:
+    return Receipt.NO_ROOM if is_wrong_type(fault) else unavailable(fault)
+
+
+def call_room(callback: Callable[[T], None], argument: T) -> None:
+    """Call a room back. All rooms share the connection, so one's failure must not reach it."""
+    try:
+        callback(argument)
+    except Exception:
+        logger.exception("a room has failed on what Redis sent it")
+
+
 def unavailable(fault: BaseException) -> StoreUnavailable:
     """Turn an error from Redis into the store's own exception, whose text players may see."""
     if isinstance(fault, OutOfMemoryError) or str(fault).startswith("OOM"):
@@ -84,5 +105,8 @@ def unavailable(fault: BaseException) -> StoreUnavailable:
 
 
 def reason_of(fault: BaseException) -> str:
-    """Return the error's text, without the dump of each sentinel's client that redis-py adds."""
-    return re.sub(r"<redis\..*?> - \S+:? ?", "", str(fault)) or type(fault).__name__
+    """Return the error's text, made safe and fit to show."""
+    # Redis quotes the arguments of a command that it does not know. A login's are the password.
+    text = str(fault).partition(", with args beginning with")[0]
+    # redis-py adds a dump of each sentinel's client.
+    return re.sub(r"<redis\..*?> - \S+:? ?", "", text) or type(fault).__name__

@@ -26,13 +26,22 @@ from redis.asyncio import Redis
 from redis.asyncio.connection import SSLConnection, UnixDomainSocketConnection
 
 from dinotable.store.interface import Answer, Receipt, StoreUnavailable
-from dinotable.store.redis.connection import APPEND, Arguments, Listener, unavailable
+from dinotable.store.redis.connection import (
+    APPEND,
+    Arguments,
+    Listener,
+    answer_to_failed_append,
+    call_room,
+    reason_of,
+)
 
-_RUN_APPEND = (b"EVALSHA", hashlib.sha1(APPEND.encode()).hexdigest().encode(), b"1")
+_APPEND_SHA = hashlib.sha1(APPEND.encode()).hexdigest()
+_RUN_APPEND = (b"EVALSHA", _APPEND_SHA.encode(), b"1")
 _BATCH_WINDOW_S = 0.002
 _RECEIPTS = tuple(Receipt)
-# Only a write gets these errors, so they belong to the oldest append that awaits its reply. Any
-# other error could be for a SUBSCRIBE, which is not in the queue, and so ends the connection.
+# Only a write gets these errors, so they belong to the oldest append that awaits its reply. So does
+# an error that names the script. Any other could be for a SUBSCRIBE, which is not in the queue, and
+# so ends the connection.
 _REFUSED_WRITES = ("OOM", "READONLY", "MISCONF", "NOREPLICAS")
 
 
@@ -154,7 +163,7 @@ class _RespProtocol(asyncio.Protocol):
     def _on_reply(self, reply: Any) -> None:
         answer = self._answers.popleft()
         if answer:
-            answer(_RECEIPTS[reply])
+            call_room(answer, _RECEIPTS[reply])
         elif isinstance(reply, dict) and reply.get(b"mode") in (b"cluster", b"sentinel"):
             # The reply to HELLO shows that the operator gave the wrong kind of URL.
             mode = reply[b"mode"].decode()
@@ -162,12 +171,12 @@ class _RespProtocol(asyncio.Protocol):
 
     def _on_error_reply(self, error: Exception) -> None:
         answer = self._answers[0] if self._answers else None
-        if answer and str(error).startswith(_REFUSED_WRITES):
+        if answer and (str(error).startswith(_REFUSED_WRITES) or _APPEND_SHA in str(error)):
             self._answers.popleft()
-            answer(unavailable(error))
+            call_room(answer, answer_to_failed_append(error))
         else:
             # This also mends NOSCRIPT, because the next connection loads the script again.
-            self._fail(str(error))
+            self._fail(reason_of(error))
 
     def _fail(self, reason: str) -> None:
         if not self.lost.done():
@@ -175,4 +184,4 @@ class _RespProtocol(asyncio.Protocol):
         while self._answers:
             answer = self._answers.popleft()
             if answer:
-                answer(StoreUnavailable(f"Redis: {reason}"))
+                call_room(answer, StoreUnavailable(f"Redis: {reason}"))

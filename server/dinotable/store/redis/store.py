@@ -20,15 +20,18 @@ message there. If several heartbeats succeed and none of these echoes arrives, t
 
 import asyncio
 import logging
+import re
 import secrets
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
 from redis.asyncio import RedisCluster
-from redis.exceptions import ReadOnlyError
+from redis.exceptions import ReadOnlyError, ResponseError
 
+from dinotable.clocks import NodeTime, monotonic_ms
 from dinotable.store.interface import Answer, Beat, Commit, Follower, Trim
 from dinotable.store.redis.address import RedisAddress, client_for
 from dinotable.store.redis.client_connection import ClusterConnection, SentinelConnection
@@ -36,16 +39,20 @@ from dinotable.store.redis.connection import (
     FAULTS,
     Arguments,
     Connection,
+    call_room,
     cancellable,
+    is_wrong_type,
     reason_of,
     unavailable,
 )
 from dinotable.store.redis.direct_connection import DirectConnection
+from dinotable.store.redis.info import memory_of, read_info, warn_of_risks
 
 logger = logging.getLogger(__name__)
 
 _BEAT = (files("dinotable.store.redis") / "beat.lua").read_text()
-_KEEP_BEATS_MS = 60_000
+_HEADS = (files("dinotable.store.redis") / "heads.lua").read_text()
+_PUBLISHED_COMMIT = re.compile(rb"(\d+-\d+) (\d+-\d+|) (.*)", re.DOTALL)
 _MOST_BEATS_WITHOUT_ECHO = 3
 _READS_AT_ONCE = 24  # A redis-py pool raises, and does not wait, when it has no connection left.
 _RECONNECT_S = 0.1
@@ -71,6 +78,7 @@ class RedisStore:
         self._connected = False
         self._beats_without_echo = 0
         self._met_replica = False
+        self._last_reading: tuple[float, NodeTime] | None = None  # The store's time, and ours.
         self._listening: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -79,6 +87,7 @@ class RedisStore:
             self._first_try: asyncio.Future[None] = asyncio.get_running_loop().create_future()
             self._listening = asyncio.create_task(self._stay_connected())
             await self._first_try
+            await warn_of_risks(self._client)
 
     async def close(self) -> None:
         await self._stop_listening()
@@ -95,18 +104,35 @@ class RedisStore:
 
     async def read(self, code: str, first: int, count: int) -> list[Commit]:
         async with self._limited_read():
-            return _commits(await self._client.xrange(self._key(code), first, "+", count))
+            return await _commits(code, self._client.xrange(self._key(code), first, "+", count))
 
     async def latest(self, code: str, count: int) -> list[Commit]:
         async with self._limited_read():
-            return _commits(await self._client.xrevrange(self._key(code), count=count))[::-1]
+            newest_first = self._client.xrevrange(self._key(code), count=count)
+            return (await _commits(code, newest_first))[::-1]
 
     async def heads(self, codes: Sequence[str]) -> list[str | None]:
+        keys = [self._key(code) for code in codes]
         async with self._limited_read():
-            pipeline = self._client.pipeline(transaction=False)
-            for code in codes:
-                pipeline.xrevrange(self._key(code), count=1)
-            return [found[0][0].decode() if found else None for found in await pipeline.execute()]
+            if isinstance(self._client, RedisCluster):
+                ids = await self._heads_in_cluster(keys)
+            else:
+                # The script returns only ids, which spares redis-py the parsing of whole commits.
+                ids = await self._client.eval(_HEADS, len(keys), *keys)
+        return [id.decode() or None for id in ids]
+
+    async def _heads_in_cluster(self, keys: list[bytes]) -> list[bytes]:
+        """A script may not span slots, so each room has a call of its own."""
+        pipeline = self._client.pipeline(transaction=False)
+        for key in keys:
+            pipeline.execute_command("EVAL", _HEADS, 1, key)
+        return [id for [id] in await pipeline.execute()]
+
+    async def memory(self) -> tuple[int, int] | None:
+        """Return the bytes in use and their limit, or None if Redis has none or will not say."""
+        with _as_store_errors():
+            limited = filter(None, map(memory_of, await read_info(self._client, "memory")))
+        return max(limited, key=lambda memory: memory[0] / memory[1], default=None)
 
     def follow(self, code: str, follower: Follower) -> None:
         self._followers[self._key(code)] = follower
@@ -121,18 +147,27 @@ class RedisStore:
         with _as_store_errors():
             try:
                 seconds, micros, nodes = await self._client.eval(
-                    _BEAT, 1, f"{self._prefix}nodes", node, self._own_channel, _KEEP_BEATS_MS
+                    _BEAT, 1, f"{self._prefix}nodes", node, self._own_channel, self._not_before()
                 )
             except ReadOnlyError:
                 await self._leave_replica()
                 raise
+        now = seconds * 1000 + micros / 1000
+        self._last_reading = now, monotonic_ms()
         self._beats_without_echo += 1
         if self._met_replica:
             await self._reconnect("the address has a new master")
         elif self._beats_without_echo > _MOST_BEATS_WITHOUT_ECHO:
             await self._reconnect("pub/sub has gone silent")
-        beats = {name.decode(): float(at) for name, at in zip(nodes[::2], nodes[1::2], strict=True)}
-        return Beat(int(seconds) * 1000 + int(micros) / 1000, beats)
+        names = [name.decode(errors="replace") for name in nodes[::2]]
+        return Beat(now, dict(zip(names, nodes[1::2], strict=True)))
+
+    def _not_before(self) -> float:
+        """Return the least that the store's clock can read now, unless it has stepped back."""
+        if self._last_reading is None:
+            return 0
+        reading, answered_at = self._last_reading
+        return reading + (monotonic_ms() - answered_at)
 
     def _key(self, code: str) -> bytes:
         return f"{self._prefix}room:{{{code}}}".encode()
@@ -150,13 +185,8 @@ class RedisStore:
                 self._first_try.set_result(None)
             return
         follower = self._followers.get(channel)
-        if follower is None:
-            return
-        if message is None:
-            follower(None)
-        else:
-            id, parent, body = message.split(b" ", 2)
-            follower(Commit(id.decode(), parent.decode(), body))
+        if follower:
+            call_room(follower, _published_commit(message))
 
     async def _stay_connected(self) -> None:
         while True:
@@ -169,6 +199,8 @@ class RedisStore:
                 elif not self._first_try.done():
                     self._first_try.set_exception(fault)
                 self._connected = False
+            except Exception:
+                logger.exception("the connection to Redis has failed, and is made again")
             await asyncio.sleep(_RECONNECT_S)
 
     async def _stop_listening(self) -> None:
@@ -204,5 +236,28 @@ def _as_store_errors() -> Iterator[None]:
         raise unavailable(fault) from fault
 
 
-def _commits(entries: list[tuple[bytes, dict[bytes, bytes]]]) -> list[Commit]:
-    return [Commit(id.decode(), entry[b"parent"].decode(), entry[b"body"]) for id, entry in entries]
+def _published_commit(message: bytes | None) -> Commit | None:
+    """Anybody can publish on a channel. What is not a commit only makes the room read its log."""
+    match = _PUBLISHED_COMMIT.fullmatch(message or b"")
+    return Commit(match[1].decode(), match[2].decode(), match[3]) if match else None
+
+
+async def _commits(code: str, reading: Awaitable[list[tuple[bytes, Any]]]) -> list[Commit]:
+    """Await a room's entries. One that we did not write becomes a commit that cannot be read."""
+    try:
+        entries = await reading
+    except ResponseError as error:
+        if not is_wrong_type(error):
+            raise
+        _warn_of_overwritten_room(code)
+        return []
+    commits = []
+    for id, fields in entries:
+        parent = fields.get(b"parent", b"").decode(errors="replace")
+        commits.append(Commit(id.decode(), parent, fields.get(b"body", b"")))
+    return commits
+
+
+@lru_cache(maxsize=1000)  # So each room is logged once, however often it is asked for.
+def _warn_of_overwritten_room(code: str) -> None:
+    logger.error("room %s has ended: something else has overwritten its key in Redis", code)
