@@ -91,6 +91,10 @@ class Timers:
             after = new.seat(before.player)
             if after is None:
                 self._credited_at.pop(before.player, None)
+            elif after.socket and before.socket_lost_at and not after.socket_lost_at:
+                # Only the socket's own node finds it. If we went by its last heartbeat, we would
+                # lose the socket again at once, and the two nodes would go on like that.
+                self._services.heartbeat.note_sign_of_life(after.socket.node)
             elif after.credit_ms != before.credit_ms and new.playing:
                 self._credited_at[before.player] = self._services.now()
 

@@ -32,7 +32,8 @@ class Heartbeat:
         self._now = now
         self._store_clock = store_clock
         self._limits = limits
-        self._beat = Beat(0, {})
+        self._reading_at = AT_ONCE  # When the store took the last beat.
+        self._signs: dict[str, NodeTime] = {}  # When each node was last known to be alive.
         self._beat_at = AT_ONCE
         self._alive: set[str] = set()
         self._beats_since_news = 0
@@ -53,21 +54,23 @@ class Heartbeat:
 
     def has_stopped(self, socket: SocketId) -> bool:
         """Whether the socket's node has missed its heartbeats while the store could take them."""
-        silent_ms = self._latest_reading() - max(self._last_sign(socket), self.steady_since)
+        silent_ms = self._reading_at - max(self._last_sign(socket), self.steady_since)
         return silent_ms > _DEAD_BEATS * self._limits.heartbeat_ms
 
     def is_serving(self, socket: SocketId) -> bool:
         """Whether the socket's node was in touch with the store a moment ago."""
-        silent_ms = self._latest_reading() - self._last_sign(socket)
+        silent_ms = self._reading_at - self._last_sign(socket)
         return silent_ms <= _STEADY_BEATS * self._limits.heartbeat_ms
 
-    def _latest_reading(self) -> NodeTime:
-        return self._store_clock.to_node(StoreTime(self._beat.now))
+    def note_sign_of_life(self, node: str) -> None:
+        """A node has shown that it is alive, which our last beat may be too old to know."""
+        self._signs[node] = self._now()
+        self._beats_since_news = 0
 
     def _last_sign(self, socket: SocketId) -> NodeTime:
         """Return when the socket's node is last known to have been alive."""
-        last_beat_at = StoreTime(self._beat.nodes.get(socket.node, 0))
-        return self._store_clock.to_node(max(last_beat_at, socket.opened_at))
+        opened_at = self._store_clock.to_node(socket.opened_at)
+        return max(self._signs.get(socket.node, AT_ONCE), opened_at)
 
     async def beat(self) -> None:
         sent_at, timeout_ms = self._now(), self._limits.store_timeout_ms
@@ -99,4 +102,14 @@ class Heartbeat:
         self._beats_since_news = 0 if is_news else self._beats_since_news + 1
         if self.fault:
             logger.info("the store is back")
-        self._beat, self._beat_at, self.fault = beat, answered_at, None
+        self._note_signs(beat)
+        self._beat_at, self.fault = answered_at, None
+
+    def _note_signs(self, beat: Beat) -> None:
+        """Add the beat's signs of life to the recent ones, which the store may have lost."""
+        to_node = self._store_clock.to_node
+        self._reading_at = to_node(StoreTime(beat.now))
+        since = self._reading_at - _DEAD_BEATS * self._limits.heartbeat_ms
+        self._signs = {node: at for node, at in self._signs.items() if at >= since}
+        for node, at in beat.nodes.items():
+            self._signs[node] = max(self._signs.get(node, AT_ONCE), to_node(StoreTime(at)))

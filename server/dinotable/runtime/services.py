@@ -16,7 +16,9 @@ from dinotable.rules.state import RoomState
 from dinotable.rules.view import view
 from dinotable.runtime.heartbeat import Heartbeat
 from dinotable.runtime.meter import Meter
+from dinotable.runtime.packer import Packer
 from dinotable.runtime.pings import Pings
+from dinotable.runtime.space import Space
 from dinotable.store.interface import Store, StoreUnavailable
 from dinotable_protocol.state import State
 
@@ -40,6 +42,14 @@ class Services:
     @cached_property
     def pings(self) -> Pings:
         return Pings(self.now, self.limits.ping_ms, self.rules.rng)
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.store, self.limits, self.now, self.meter)
+
+    @cached_property
+    def packer(self) -> Packer:
+        return Packer(self.store, self.limits, self.now)
 
     def view(self, state: RoomState) -> State:
         """Return what players may see of this state now."""

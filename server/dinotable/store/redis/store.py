@@ -33,6 +33,7 @@ from redis.exceptions import ReadOnlyError, ResponseError
 
 from dinotable.clocks import NodeTime, monotonic_ms
 from dinotable.store.interface import Answer, Beat, Commit, Follower, Trim
+from dinotable.store.redis import packing
 from dinotable.store.redis.address import RedisAddress, client_for
 from dinotable.store.redis.client_connection import ClusterConnection, SentinelConnection
 from dinotable.store.redis.connection import (
@@ -104,12 +105,17 @@ class RedisStore:
 
     async def read(self, code: str, first: int, count: int) -> list[Commit]:
         async with self._limited_read():
-            return await _commits(code, self._client.xrange(self._key(code), first, "+", count))
+            reading = packing.read_from(self._client, self._key(code), first, count)
+            return await _unless_overwritten(code, reading)
 
     async def latest(self, code: str, count: int) -> list[Commit]:
         async with self._limited_read():
-            newest_first = self._client.xrevrange(self._key(code), count=count)
-            return (await _commits(code, newest_first))[::-1]
+            reading = packing.read_latest(self._client, self._key(code), count)
+            return await _unless_overwritten(code, reading)
+
+    async def pack(self, code: str, head: str, stand_in: bytes) -> None:
+        async with self._limited_read():
+            await packing.pack_stream(self._client, self._key(code), head, stand_in)
 
     async def heads(self, codes: Sequence[str]) -> list[str | None]:
         keys = [self._key(code) for code in codes]
@@ -242,20 +248,15 @@ def _published_commit(message: bytes | None) -> Commit | None:
     return Commit(match[1].decode(), match[2].decode(), match[3]) if match else None
 
 
-async def _commits(code: str, reading: Awaitable[list[tuple[bytes, Any]]]) -> list[Commit]:
-    """Await a room's entries. One that we did not write becomes a commit that cannot be read."""
+async def _unless_overwritten(code: str, reading: Awaitable[list[Commit]]) -> list[Commit]:
+    """Await a room's commits. A key that holds no stream has none, and so is no room."""
     try:
-        entries = await reading
+        return await reading
     except ResponseError as error:
         if not is_wrong_type(error):
             raise
         _warn_of_overwritten_room(code)
         return []
-    commits = []
-    for id, fields in entries:
-        parent = fields.get(b"parent", b"").decode(errors="replace")
-        commits.append(Commit(id.decode(), parent, fields.get(b"body", b"")))
-    return commits
 
 
 @lru_cache(maxsize=1000)  # So each room is logged once, however often it is asked for.
