@@ -88,7 +88,7 @@ def heap(monkeypatch):
 
 @in_virtual_time
 async def test_young_garbage_goes_by_the_clock_and_old_when_the_heap_has_doubled(heap):
-    chore = asyncio.create_task(collect_garbage())
+    chore = asyncio.create_task(collect_garbage((), lambda _: None))
     await sleep_ms(1)
     young, kept = weakref.ref(Cycle()), Cycle()
     await sleep_ms(100)
@@ -103,6 +103,30 @@ async def test_young_garbage_goes_by_the_clock_and_old_when_the_heap_has_doubled
     heap["blocks"] = 900
     await sleep_ms(5000)
     heap["blocks"] = 1800
+    await sleep_ms(5000)
+    assert old() is None
+    chore.cancel()
+
+
+@in_virtual_time
+async def test_a_growing_crowd_causes_no_full_collection_and_a_leak_goes_when_it_leaves(heap):
+    connections, pauses_ms = [], []
+    chore = asyncio.create_task(collect_garbage(connections, pauses_ms.append))
+    await sleep_ms(1)
+    kept = Cycle()
+    await sleep_ms(250)
+    assert len(pauses_ms) == 2
+    old = weakref.ref(kept)
+    del kept
+
+    for _ in range(10):
+        connections += [object()] * 1000
+        heap["blocks"] += 300_000
+        await sleep_ms(5000)
+    assert old() is not None
+
+    connections.clear()
+    heap["blocks"] = 2000
     await sleep_ms(5000)
     assert old() is None
     chore.cancel()

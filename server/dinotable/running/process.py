@@ -56,6 +56,7 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
     deck = load_deck(site.static)
     node = Node(_store(config), deck, config, monotonic_ms, SystemRandom(), metrics)
     server = _server(config, make_app(config, node, site, deck, metrics, network_url(listener)))
+    connections = server.server_state.connections
     loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
     with stop_signals(lambda number: loop.call_soon_threadsafe(signals.put_nowait, number)):
         try:
@@ -65,7 +66,7 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
                 background_tasks = [
                     tasks.create_task(keep_alive(server.server_state, config)),
                     tasks.create_task(metrics.watch(node)),
-                    tasks.create_task(collect_garbage()),
+                    tasks.create_task(collect_garbage(connections, metrics.collected_garbage)),
                 ]
                 ready()
                 await _drain(node, config, await signals.get())

@@ -28,6 +28,7 @@ SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 _WATCH_MS = 100
+_WATCHES_PER_COUNT = 10  # Counting the tasks takes a walk over all of them.
 _LOGGED_REASONS = {"rude", "too_big", "too_slow", "bad_frame", "node_full"}
 
 
@@ -38,6 +39,8 @@ class Metrics(Meter):
         self._results: list[str] = []
         self._verdicts_ms: list[float] = []
         self._stores_ms: list[float] = []
+        self._pauses_ms: list[float] = []
+        self._longest_pause_ms = 0.0
         self._logged_at: dict[str, NodeTime] = {}
         if SHARED_FOLDER in os.environ:
             MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
@@ -64,6 +67,13 @@ class Metrics(Meter):
         self._verdicts = seconds("verdict", "From a grab's arrival to its verdict, with the hold")
         self._stores = seconds("store", "From sending a commit to hearing that it is stored")
         self._lags = seconds("event_loop_lag", "How late a timer fires")
+        self._pauses = seconds("gc_pause", "How long a garbage collection stops the node")
+        self._longest_pause = Gauge(
+            "dinotable_gc_longest_pause_seconds",
+            "The longest garbage collection since the node started",
+            registry=own,
+            multiprocess_mode="livemax",
+        )
         self._credits = seconds("credit", "Each player's credit at each reveal")
         self._commands = Counter(
             "dinotable_commands", "Commands answered", ["result"], registry=own
@@ -82,6 +92,10 @@ class Metrics(Meter):
 
     def stored(self, after_ms: float) -> None:
         self._stores_ms.append(after_ms)
+
+    def collected_garbage(self, pause_ms: float) -> None:
+        """This can be called from inside any other method, so it must not touch a metric's lock."""
+        self._pauses_ms.append(pause_ms)
 
     def store_measured(self, share: float) -> None:
         self._store_memory.set(share)
@@ -102,13 +116,16 @@ class Metrics(Meter):
         """Measure the lag of the event loop and keep the metrics current, until cancelled."""
         self._node = node
         while True:
-            due = monotonic_ms() + _WATCH_MS
-            await asyncio.sleep(_WATCH_MS / 1000)
-            self._lags.observe(max(0.0, monotonic_ms() - due) / 1000)
-            self._flush()
+            self._count()
+            for _ in range(_WATCHES_PER_COUNT):
+                due = monotonic_ms() + _WATCH_MS
+                await asyncio.sleep(_WATCH_MS / 1000)
+                self._lags.observe(max(0.0, monotonic_ms() - due) / 1000)
+                self._flush()
 
     async def serve(self, request: Request) -> Response:
         self._flush()
+        self._count()
         return Response(generate_latest(self._registry), media_type=CONTENT_TYPE_LATEST)
 
     def _flush(self) -> None:
@@ -122,5 +139,13 @@ class Metrics(Meter):
             for after_ms in noted:
                 histogram.observe(after_ms / 1000)
             noted.clear()
+        while self._pauses_ms:
+            pause_ms = self._pauses_ms.pop()
+            self._pauses.observe(pause_ms / 1000)
+            if pause_ms > self._longest_pause_ms:
+                self._longest_pause_ms = pause_ms
+                self._longest_pause.set(pause_ms / 1000)
+
+    def _count(self) -> None:
         self._rooms.set(len(self._node.rooms) if self._node else 0)
         self._tasks.set(len(asyncio.all_tasks()))
