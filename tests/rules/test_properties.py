@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -8,8 +9,9 @@ import pytest
 from dinotable.games import GAMES
 from dinotable.games.dinos.state import Dinos, search_cards
 from dinotable.journal import history
+from dinotable.rules.plain import encode
 from dinotable.rules.values import replace
-from dinotable.rules.view import public_events, view
+from dinotable.rules.view import public_events, public_fields, view
 from dinotable_client.folding import fold
 from tests.rules.random_games import VARIANTS, random_game
 from tests.rules.table import CARDS
@@ -90,6 +92,12 @@ def test_a_client_that_folds_the_events_has_the_servers_state(tables):
             if event.type in ("credit_changed", "grab_lost", "pointed"):  # These give no time.
                 true = true.model_copy(update={"timeout_ms": folded.timeout_ms})
             assert folded == true
+
+
+def test_events_that_are_sent_unvalidated_are_just_what_their_models_would_send(tables):
+    for at, outcomes in (entry for table in tables[:4] for entry in table.log):
+        sent = [json.loads(encode(fields)) for fields in public_fields(outcomes, at, GAMES)]
+        assert sent == [json.loads(event.encode()) for event in public_events(outcomes, at, GAMES)]
 
 
 def test_what_players_see_does_not_depend_on_any_secret(tables):

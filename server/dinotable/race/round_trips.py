@@ -21,6 +21,7 @@ RECENT_MS = 20_000  # An older sample is dropped, if enough newer ones are left.
 USUAL = 5
 FEWEST = 3
 ABOVE_USUAL_MS = 40
+CREDIT_STEP_MS = 3  # A smaller change of credit is not worth a commit.
 
 
 class RoundTrips:
@@ -53,6 +54,14 @@ class RoundTrips:
             return None
         cap_ms = median(self._usual) + ABOVE_USUAL_MS if self._usual else self._earlier_credit_ms
         return round(min(median(self._recent), cap_ms, most))
+
+    def changed_credit_ms(self, stored_ms: int, most: int) -> int | None:
+        """Return the credit if it differs enough from the stored one to replace it."""
+        credit_ms = self.credit_ms(most)
+        # A credit that has reached the most is always written, since that is how clients can tell.
+        step_ms = 1 if credit_ms == most else CREDIT_STEP_MS
+        is_changed = credit_ms is not None and abs(credit_ms - stored_ms) >= step_ms
+        return credit_ms if is_changed else None
 
     @property
     def jitter_ms(self) -> int:

@@ -20,8 +20,6 @@ Each piece of state has one owner, which alone changes it:
 import logging
 from collections.abc import Callable
 
-from pydantic_core import to_json
-
 from dinotable.clocks import NEVER, NodeTime
 from dinotable.journal.history import Change, Replica
 from dinotable.room.agenda import Agenda
@@ -37,9 +35,10 @@ from dinotable.rules.commands import Sender, ServerCommand
 from dinotable.rules.decide import decide, decide_server_command
 from dinotable.rules.draft import RefusalWithEvents
 from dinotable.rules.game import Race
+from dinotable.rules.plain import encode
 from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState, SocketId
-from dinotable.rules.view import public_events, public_fields
+from dinotable.rules.view import as_models, public_fields
 from dinotable.runtime.alarm import Alarm
 from dinotable.runtime.services import Services
 from dinotable.store.interface import StoreUnavailable
@@ -127,14 +126,14 @@ class Room:
             for held in self._agenda.take_unseated(new):
                 refusal = Refusal("not_a_player", "this socket has lost its seat")
                 self._audience.refuse(held, refusal)
-        events = [to_json(fields) for fields in public_fields(change.outcomes, change.at, games)]
+        events = public_fields(change.outcomes, change.at, games)
         self._welcomes.on_commit(old, change)
-        self._audience.broadcast(events, change.replica, request)
+        self._audience.broadcast([*map(encode, events)], change.replica, request)
         if new.deleted:
             self.on_log_lost(Close.NO_SUCH_ROOM)
             return
         if self._bots.bots:
-            self._bots.show(public_events(change.outcomes, change.at, games))
+            self._bots.show(as_models(events))
         if new.seats is not old.seats:
             self._timers.on_seats_changed(old, new)
             self._audience.close_unseated(new)
@@ -219,7 +218,8 @@ class Room:
             if type(command) is Watch:
                 self._audience.require_space_to_watch()
         except Refusal as error:
-            request.refusal = error.with_traceback(None)  # That would form a reference cycle.
+            # The traceback holds this frame, and so the request, which would form a cycle.
+            request.refusal = error.with_traceback(None)
             outcomes = error.outcomes if isinstance(error, RefusalWithEvents) else []
         if outcomes:
             self._deciding = request

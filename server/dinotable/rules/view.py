@@ -9,17 +9,26 @@ from pydantic import Field, TypeAdapter
 from dinotable.clocks import StoreTime
 from dinotable.rules.draft import Outcome
 from dinotable.rules.game import Games
+from dinotable.rules.plain import plain
 from dinotable.rules.settings import public_settings
 from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.events import Event, Numbered
 from dinotable_protocol.state import GameResult, Player, SeatRequest, Standing, State
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+_State, _Player = plain(State), plain(Player)
+
+# An event as a dictionary, with a stand-in for its state. `plain.encode` turns it into JSON.
+EventFields = dict[str, object]
 
 
 def view(state: RoomState, now: StoreTime, games: Games) -> State:
+    return State.model_validate(_plain_view(state, now, games), from_attributes=True)
+
+
+def _plain_view(state: RoomState, now: StoreTime, games: Games) -> object:
     host = state.host
-    return State(
+    return _State(
         code=state.code,
         settings=public_settings(state.settings),
         host=host.player if host else None,
@@ -45,26 +54,29 @@ def view(state: RoomState, now: StoreTime, games: Games) -> State:
 
 def public_events(outcomes: Sequence[Outcome], at: StoreTime, games: Games) -> list[Event]:
     """Return the protocol's events for the outcomes of one command."""
-    return [_EVENT.validate_python(fields) for fields in public_fields(outcomes, at, games)]
+    return as_models(public_fields(outcomes, at, games))
 
 
-def public_fields(
-    outcomes: Sequence[Outcome], at: StoreTime, games: Games
-) -> list[dict[str, object]]:
+def as_models(events: list[EventFields]) -> list[Event]:
+    return [_EVENT.validate_python(fields, from_attributes=True) for fields in events]
+
+
+def public_fields(outcomes: Sequence[Outcome], at: StoreTime, games: Games) -> list[EventFields]:
     """Return the same events as plain dictionaries, which are quicker to turn into JSON.
 
     The state in each event includes the private events that follow it. So the outcomes are walked
     backwards, and `latest` is the state just before the next public event.
     """
-    events: list[dict[str, object]] = []
+    events: list[EventFields] = []
     latest = None
     for event, state in reversed(outcomes):
         latest = latest or state
         if event.public_as:
             type_name, names = _shape_of(event.public_as)
-            fields: dict[str, object] = {"type": type_name, "seq": state.seq}
+            fields: EventFields = {"type": type_name, "seq": state.seq}
             for name in names:
-                fields[name] = view(latest, at, games) if name == "state" else getattr(event, name)
+                is_state = name == "state"
+                fields[name] = _plain_view(latest, at, games) if is_state else getattr(event, name)
             events.insert(0, fields)
             latest = None
     return events
@@ -84,7 +96,7 @@ def _time_left(state: RoomState, now: StoreTime) -> int | None:
 
 
 def _player(state: RoomState, seat: Seat) -> Player:
-    return Player(
+    return _Player(
         id=seat.player,
         name=seat.name,
         color=seat.color,

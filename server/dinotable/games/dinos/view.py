@@ -1,13 +1,16 @@
 """What players see of Dinos: no covered card until the game is over, and never the pile's order."""
 
 from dinotable.games.dinos.state import game_of, head_start_in_turn
+from dinotable.rules.plain import plain
 from dinotable.rules.state import RoomState
 from dinotable_protocol.state import DinosGame, FindSearch, TradeSearch
+
+_DinosGame = plain(DinosGame)
 
 
 def view(state: RoomState) -> DinosGame:
     game, over = game_of(state), state.phase == "over"
-    return DinosGame(
+    return _DinosGame(
         row=[dino if over or n in game.face_up else None for n, dino in enumerate(game.row)],
         search=FindSearch(dinos=list(game.search)) if game.search else TradeSearch(),
         pile=len(game.pile),

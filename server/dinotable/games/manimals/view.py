@@ -4,14 +4,17 @@ from dinotable.games.manimals import records
 from dinotable.games.manimals.rounds import CHEETAH_GOAL
 from dinotable.games.manimals.scoring import handicap_of
 from dinotable.games.manimals.state import Manimals, RoundResult, game_of
+from dinotable.rules.plain import plain
 from dinotable.rules.state import RoomState
 from dinotable_protocol.state import ManimalsGame, Result
+
+_ManimalsGame, _Result = plain(ManimalsGame), plain(Result)
 
 
 def view(state: RoomState) -> ManimalsGame:
     game = game_of(state)
     finishers = [each.player for each in state.result.standings] if state.result else None
-    return ManimalsGame(
+    return _ManimalsGame(
         round=game.round,
         rounds=game.rounds,
         deck="v1/deck",
@@ -57,4 +60,14 @@ def _laid_out(game: Manimals) -> list[str | None]:
 
 
 def _result(result: RoundResult) -> Result:
-    return Result.model_validate(result, from_attributes=True)
+    return _Result(
+        player=result.player,
+        correct=list(result.correct),
+        wrong=list(result.wrong),
+        excused=list(result.excused),
+        net=result.net,
+        handicap=result.handicap,
+        counted=result.counted,
+        gained=result.gained,
+        forgiven=list(result.forgiven),
+    )
