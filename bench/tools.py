@@ -35,7 +35,7 @@ def node_version(node: Path) -> str:
 
 def install_node() -> Path:
     """Finds or installs Node, with the generator and the Node peers. Gives Node's path."""
-    node = _find_node()
+    node = find_node()
     shutil.copytree(
         NODE_SOURCES, NODE_HOME, dirs_exist_ok=True, ignore=shutil.ignore_patterns("node_modules")
     )
@@ -78,7 +78,7 @@ def _install_once(lock: Path, home: Path, install: Callable[[], None]) -> None:
         shutil.copyfile(lock, stamp)
 
 
-def _find_node() -> Path:
+def find_node() -> Path:
     own = TOOLS / "node" / "bin" / "node"
     for found in (shutil.which("node"), shutil.which(own)):
         if found and int(node_version(Path(found)).split(".")[0]) >= OLDEST_NODE:

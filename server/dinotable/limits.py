@@ -37,6 +37,15 @@ class Limits(BaseModel):
     max_replays: int = _limit(50, "replays that a node sends at once")
     replay_events_per_second: int = _limit(3000, "events that all those replays get together")
 
+    # A node under pressure
+    backlog_lag_ms: int = _limit(10, "from this lag, a node reads first and queues its other work")
+    backlog_slice_ms: int = _limit(2, "how long it works on that queue between two reads")
+    max_lag_ms: int = _limit(50, "a node that keeps lagging by more refuses new rooms")
+    overload_ms: int = _limit(1000, "how long that must last, and be over before it takes them")
+    loads_at_once: int = _limit(8, "rooms that a node loads at once; the others wait in order")
+    load_turn_ms: int = _limit(200, "after this, a slow load no longer holds up the next")
+    crowd_grace_ms: int = _limit(30_000, "the longest that away clocks wait for a crowd to get in")
+
     # One address, on each node. These limits do not apply to loopback.
     address_sockets: int = _limit(200, "open sockets of one address")
     address_rooms_per_minute: int = _limit(120, "new rooms of one address")

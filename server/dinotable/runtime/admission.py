@@ -1,0 +1,51 @@
+"""Lets a crowd in a few rooms at a time, in the order in which they came.
+
+When a node dies, thousands of its rooms are asked for at once. If all their loads began together,
+they would share the CPU until all of them timed out, and their players would try again. So a load
+waits for its turn here, and its timeout begins only then.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from dinotable.clocks import AT_ONCE, NodeClock, NodeTime
+from dinotable.limits import Limits
+
+
+class Admission:
+    def __init__(self, now: NodeClock, limits: Limits) -> None:
+        self._crowded_at = AT_ONCE  # When a room last had to wait long for its turn.
+        self._now = now
+        self._limits = limits
+        self._places = asyncio.Semaphore(limits.loads_at_once)
+
+    def crowded_until(self, missed_since: NodeTime) -> NodeTime:
+        """Return until when a crowd may have kept out a player who is missed since that time.
+
+        There is an end to that excuse, so that no rush keeps a table waiting for ever.
+        """
+        return min(self._crowded_at, missed_since + self._limits.crowd_grace_ms)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait for a turn to load a room. A caller that is cancelled leaves the queue."""
+        came_at = self._now()
+        await self._places.acquire()
+        if self._now() - came_at > self._limits.max_lag_ms:
+            self._crowded_at = self._now()
+        has_place = True
+
+        def make_way() -> None:
+            nonlocal has_place
+            if has_place:
+                has_place = False
+                self._places.release()
+
+        # A load that hangs, as on a Cluster shard that is down, must not hold up other rooms.
+        timer = asyncio.get_running_loop().call_later(self._limits.load_turn_ms / 1000, make_way)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            make_way()
