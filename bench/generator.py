@@ -25,6 +25,7 @@ class Tally:
     bytes_in: int
     bytes_out: int
     faults: list[str]  # refusals, gaps in `seq` and closed sockets
+    games_ended: int = 0  # counted only at a person's pace
 
 
 class Generator:
@@ -54,9 +55,27 @@ class Generator:
         """Only answers pings."""
         return Tally(**self._order("idle", seconds=seconds))
 
-    def play(self, games: int, rate: float) -> Tally:
-        """Plays whole games in every room. A moment passes unused if its room is not searching."""
-        return Tally(**self._order("play", games=games, grabs_a_round=GRABS_A_ROUND, rate=rate))
+    def play(self, games: int, rate: float, staggered: bool = False) -> Tally:
+        """Plays whole games in every room. A moment passes unused if its room is not searching.
+
+        The rooms take turns to grab, so they all change rounds together. If `staggered`, their
+        starts are spread over the length of a round instead.
+        """
+        answer = self._order(
+            "play", games=games, grabs_a_round=GRABS_A_ROUND, rate=rate, staggered=staggered
+        )
+        return Tally(**answer)
+
+    def stagger(self) -> float:
+        """Starts games at a person's pace, and waits until the rooms are spread through a game.
+
+        Gives the seconds from one game's start to the next. `people.mjs` has the method.
+        """
+        return float(self._order("stagger", grabs_a_round=GRABS_A_ROUND)["game_seconds"])
+
+    def watch(self, seconds: float) -> Tally:
+        """Lets the games that `stagger` started go on."""
+        return Tally(**self._order("watch", seconds=seconds))
 
     def play_on(self, rate: float) -> None:
         """Starts games without end, or changes their rate, and returns at once."""

@@ -3,12 +3,14 @@
 import argparse
 import sys
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bench.errors import BenchError
 from bench.machine import claim_machine, describe_machine
 from bench.pages import DOCS, write_sections
-from bench.speed.contenders import COLYSEUS, CONTENDERS, MEMORY, REDIS, Rig
+from bench.processes import LOGS
+from bench.speed.contenders import CONTENDERS, REDIS, STORING, Rig
 from bench.speed.plot import plot
 from bench.speed.report import sections
 from bench.speed.results import Results
@@ -19,7 +21,7 @@ from bench.tools import install_node, install_python_tools, locked_versions, nod
 
 NAMES = [contender.name for contender in CONTENDERS]
 REPEATS = 3
-PEERS = ("@colyseus/core", "boardgame.io", "python-socketio", "ws")
+PEERS = ("@colyseus/core", "ioredis", "boardgame.io", "python-socketio", "ws")
 
 
 def some_of(choices: Sequence[str]) -> Callable[[str], list[str]]:
@@ -37,41 +39,50 @@ def read_options() -> argparse.Namespace:
     add("--only", type=some_of(NAMES), metavar="NAMES", help=f"some of {','.join(NAMES)}")
     add("--trials", type=some_of(TRIALS), metavar="NAMES", help=f"some of {','.join(TRIALS)}")
     add("--repeats", type=int, choices=range(1, 21), metavar="N", help=f"default: {REPEATS}")
-    add("--quick", action="store_true", help="CPU only, once, of our two stores and Colyseus")
+    add("--quick", action="store_true", help="CPU only, once, of us and Colyseus on Redis")
     add("--profile", action="store_true", help="print the lines that py-spy finds our server in")
     add("--keep-late", action="store_true", help="keep windows in which the generator fell behind")
     add("--docs", type=Path, metavar="FOLDER", help="write even a partial run to the page in here")
+    add("--results", type=Path, metavar="FILE", help="write the page from a saved run instead")
     options = parser.parse_args()
-    options.is_whole = not any(value for name, value in vars(options).items() if name != "docs")
+    given = {name for name, value in vars(options).items() if value}
+    options.is_whole = given <= {"docs", "results"}
     if options.quick:
-        options.only = options.only or [MEMORY.name, REDIS.name, COLYSEUS.name]
+        options.only = options.only or [REDIS.name, STORING.name]
         options.trials = options.trials or ["cpu"]
         options.repeats = options.repeats or 1
         options.keep_late = True
     return options
 
 
-def describe_run(rig: Rig, results: Results) -> str:
+def describe_run(rig: Rig) -> str:
     versions = locked_versions()
     peers = ", ".join(f"`{name}` {versions[name]}" for name in PEERS)
     return (
         f"{describe_machine()} Peers: {peers}, with Node {node_version(rig.node)}. "
-        f"Redis ran on {rig.cores.redis_place}. "
-        f"Windows discarded because the generator fell behind: {results.discarded}."
+        f"Redis ran on {rig.cores.redis_place}."
     )
+
+
+def measure(options: argparse.Namespace) -> Results:
+    node, python_tools = install_node(), install_python_tools()
+    trials = [*(options.trials or TRIALS), *["profile"] * options.profile]
+    open_files = max(CROWDS) + 1000 if {"crowd", "idle"} & set(trials) else 5000
+    rig = Rig(claim_machine(open_files), node, python_tools)
+    contenders = [each for each in CONTENDERS if each.name in (options.only or NAMES)]
+    LOGS.mkdir(parents=True, exist_ok=True)
+    file = LOGS / f"speed-{datetime.now(UTC):%Y%m%d-%H%M%S}.json"
+    print(f"The results are saved in {file}")
+    repeats, results = options.repeats or REPEATS, Results(describe_run(rig))
+    run = Run(rig, contenders, trials, repeats, options.keep_late, options.profile, results, file)
+    return run.measure()
 
 
 def main() -> int:
     options = read_options()
-    node, python_tools = install_node(), install_python_tools()
-    trials = [*(options.trials or TRIALS), *["profile"] * options.profile]
-    rig = Rig(claim_machine(max(CROWDS) + 1000 if "crowd" in trials else 5000), node, python_tools)
-    contenders = [each for each in CONTENDERS if each.name in (options.only or NAMES)]
-    repeats = options.repeats or REPEATS
-    results = Run(rig, contenders, trials, repeats, options.keep_late, options.profile).measure()
-
+    results = Results.load(options.results) if options.results else measure(options)
     targets = [target for target in judge(results) if target.reached or options.is_whole]
-    page = {"machine": describe_run(rig, results), **sections(results, targets)}
+    page = sections(results, targets)
     print("", *filter(None, page.values()), *results.problems, sep="\n\n")
     if docs := options.docs or (DOCS if options.is_whole else None):
         filled = {name: text or "Not measured." for name, text in page.items()}

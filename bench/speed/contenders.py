@@ -35,10 +35,13 @@ REDIS = Contender("ours-redis", "Dinotable, Redis", "dinotable", on_redis=True)
 TWO_NODES = Contender("ours-two-nodes", "Dinotable, two nodes", "dinotable", on_redis=True, nodes=2)
 COLYSEUS = Contender("colyseus", "Colyseus", "colyseus", "colyseus.mjs")
 MESSAGES = Contender("colyseus-messages", "Colyseus, no state", "colyseus-messages", "colyseus.mjs")
+STORING = Contender(
+    "colyseus-redis", "Colyseus, Redis", "colyseus", "colyseus-redis.mjs", on_redis=True
+)
 BOARDGAME = Contender("boardgame.io", "boardgame.io", "boardgame", "boardgame.mjs")
 SOCKETIO = Contender("python-socketio", "python-socketio", "socketio")
 RELAY = Contender("ws", "bare `ws` relay", "relay", "relay.mjs")
-CONTENDERS = (MEMORY, COLYSEUS, REDIS, MESSAGES, TWO_NODES, BOARDGAME, SOCKETIO, RELAY)
+CONTENDERS = (STORING, REDIS, TWO_NODES, MEMORY, COLYSEUS, MESSAGES, BOARDGAME, SOCKETIO, RELAY)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,7 @@ class Rig:
             return [self.python_tools / "python", PYTHON_PEER / "grab_room.py"]
         peers = NODE_HOME / "peers"
         return [
+            *(["env", f"REDIS_URL=redis://127.0.0.1:{store.port}"] if store else []),
             self.node,
             "--expose-gc",
             "--import",

@@ -18,16 +18,25 @@ LISTED = sorted(CONTENDERS, key=lambda contender: not contender.is_ours)
 def sections(results: Results, targets: list[Target]) -> dict[str, str]:
     """A section is empty if nothing in it was measured."""
     return {
+        "machine": _machine(results),
         "cost": _cost(results),
         "latency": _latency(results),
         "memory": _memory(results),
         "games": _games(results),
+        "paced": _paced(results),
+        "idle": _idle(results),
         "crowd": _crowd(results),
+        "garbage": _garbage(results),
         "joining": _joining(results),
         "profile": _profile(results),
         "sizing": sizing(results),
         "targets": _targets(targets),
     }
+
+
+def _machine(results: Results) -> str:
+    discarded = f"Windows discarded because the generator fell behind: {results.discarded}."
+    return f"{results.machine} {discarded}"
 
 
 def _table(heads: list[str], rows: list[list[str]]) -> str:
@@ -86,23 +95,57 @@ def _memory(results: Results) -> str:
 
 def _games(results: Results) -> str:
     rows = []
-    for who, games in results.games.items():
+    plays = [(who, "in step", games) for who, games in results.games.items()]
+    plays += [(who, "staggered", games) for who, games in results.staggered_games.items()]
+    for who, rooms, games in plays:
         window, sizes = games.window, (games.redis_bytes_seated, games.redis_bytes_played)
         rows.append(
             [
-                who.title + (" (the generator fell behind)" if window.fell_behind else ""),
+                who.title,
+                rooms,
                 f"{window.grabs / window.cost.wall:,.0f}",
                 f"{window.cpu_us:.0f}",
                 f"{window.cost.server / games.rooms * 1000:.1f}",
                 f"{window.cost.redis / games.rooms * 1000:.1f}" if who.on_redis else ABSENT,
                 f"{window.p50_ms:.1f} / {window.p99_ms:.1f}",
+                f"{window.late_p99_ms:.1f}",
                 f"{window.bytes_out / games.rooms / 1000:.0f}",
                 " / ".join(f"{size / 1000:.1f}" for size in sizes if size) or ABSENT,
             ]
         )
-    heads = ["server", "grabs/s", "CPU a grab, µs", "CPU a game, ms", "Redis's, ms"]
+    heads = ["server", "rooms", "grabs/s", "CPU a grab, µs", "CPU a game, ms", "Redis's, ms"]
     room = "a room in Redis before / after, kB"
-    return _table([*heads, "p50 / p99, ms", "sent in a game, kB", room], rows)
+    times = ["p50 / p99, ms", "sent late, p99, ms"]
+    return _table([*heads, *times, "sent in a game, kB", room], rows)
+
+
+def _paced(results: Results) -> str:
+    rows = [
+        [
+            who.title,
+            f"{paced.players:,}",
+            f"{paced.window.grabs:,} / {paced.window.games_ended}",
+            f"{paced.player_us:.1f}",
+            f"{paced.redis_player_us:.1f}",
+            f"**{round(paced.players_a_core, -2):,.0f}**",
+        ]
+        for who, paced in results.paced.items()
+    ]
+    heads = ["server", "players", "grabs / games ended", "CPU a player, µs/s", "Redis's, µs/s"]
+    return _table([*heads, "players for a core"], rows)
+
+
+def _idle(results: Results) -> str:
+    rows = [
+        [who.title, f"{idle.players:,}", f"{idle.window.share:.1%}", f"{idle.player_us:.1f}"]
+        for who, idle in results.idle.items()
+    ]
+    return _table(["server", "players", "share of a core", "CPU a player, µs/s"], rows)
+
+
+def _garbage(results: Results) -> str:
+    rows = [[load, f"{pause:.1f}"] for load, pause in results.gc_pause_ms.items()]
+    return _table(["10,000 players", "the longest pause for garbage collection, ms"], rows)
 
 
 def _crowd(results: Results) -> str:
@@ -134,8 +177,11 @@ def _profile(results: Results) -> str:
 
 
 def _targets(targets: list[Target]) -> str:
-    rows = [
-        [t.figure, t.wanted, t.reached or ABSENT, verdict(t.met) if t.reached else "not measured"]
-        for t in targets
-    ]
+    rows = [[t.figure, t.wanted or "none", t.reached or ABSENT, _verdict(t)] for t in targets]
     return _table(["figure", "target", "reached", ""], rows)
+
+
+def _verdict(target: Target) -> str:
+    if not target.reached:
+        return "not measured"
+    return verdict(target.met) if target.wanted else ""

@@ -1,12 +1,24 @@
 """All that one run has measured, and the figures that follow from it."""
 
-from collections import defaultdict
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
 
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+from bench.errors import BenchError
 from bench.figures import Spread
-from bench.speed.contenders import Contender
+from bench.speed.contenders import CONTENDERS, Contender
 from bench.speed.window import Window
+
+# In a file of results, a contender is its name.
+Named = Annotated[
+    Contender,
+    PlainValidator({contender.name: contender for contender in CONTENDERS}.get),
+    PlainSerializer(lambda contender: contender.name, return_type=str),
+]
 
 
 @dataclass(frozen=True)
@@ -23,6 +35,28 @@ class Games:
     window: Window
     redis_bytes_seated: float | None
     redis_bytes_played: float | None
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A number of players who all do the same for one window: nothing, or games at their pace."""
+
+    players: int
+    window: Window
+    game_seconds: float | None = None  # from one game's start to the next, if they play
+
+    @property
+    def player_us(self) -> float:
+        """The microseconds of the server's CPU that one player takes in a second."""
+        return self.window.share / self.players * 1e6
+
+    @property
+    def redis_player_us(self) -> float:
+        return self.window.cost.redis / self.window.cost.wall / self.players * 1e6
+
+    @property
+    def players_a_core(self) -> float:
+        return self.players / self.window.share
 
 
 @dataclass
@@ -50,11 +84,16 @@ class Crowd:
 class Results:
     """A figure that was not asked for, or could not be measured, is absent."""
 
-    windows: dict[Contender, list[Window]] = field(default_factory=lambda: defaultdict(list))
+    machine: str = ""
+    windows: dict[Named, list[Window]] = field(default_factory=dict)
     discarded: int = 0
-    capacity: dict[Contender, Capacity] = field(default_factory=dict)
-    player_bytes: dict[Contender, float] = field(default_factory=dict)
-    games: dict[Contender, Games] = field(default_factory=dict)
+    capacity: dict[Named, Capacity] = field(default_factory=dict)
+    player_bytes: dict[Named, float] = field(default_factory=dict)
+    games: dict[Named, Games] = field(default_factory=dict)
+    staggered_games: dict[Named, Games] = field(default_factory=dict)
+    idle: dict[Named, Seated] = field(default_factory=dict)
+    paced: dict[Named, Seated] = field(default_factory=dict)
+    gc_pause_ms: dict[str, float] = field(default_factory=dict)  # our node's longest, by trial
     crowds: list[Crowd] = field(default_factory=list)
     join_ms: dict[int, Spread] = field(default_factory=dict)  # by the games played before
     profile: dict[str, float] = field(default_factory=dict)  # shares, by part of the server
@@ -67,3 +106,14 @@ class Results:
     def cpu_us(self, contender: Contender) -> float | None:
         spread = self.spread(contender, lambda window: window.cpu_us)
         return spread.median if spread else None
+
+    def save(self, file: Path) -> None:
+        # The json module keeps the infinite latency of a lost grab, which pydantic would drop.
+        file.write_text(json.dumps(TypeAdapter(Results).dump_python(self), indent=1))
+
+    @staticmethod
+    def load(file: Path) -> "Results":
+        try:
+            return TypeAdapter(Results).validate_python(json.loads(file.read_text()))
+        except (OSError, ValueError) as error:
+            raise BenchError(f"{file} cannot be read as a run's results: {error}") from error

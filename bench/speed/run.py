@@ -1,19 +1,30 @@
 """Runs the chosen trials in order, and carries on past one that fails."""
 
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from bench.errors import BenchError
 from bench.speed import profile, trials
-from bench.speed.contenders import MEMORY, MESSAGES, REDIS, RELAY, TWO_NODES, Contender, Rig, Stage
+from bench.speed.contenders import (
+    COLYSEUS,
+    MEMORY,
+    REDIS,
+    STORING,
+    TWO_NODES,
+    Contender,
+    Rig,
+    Stage,
+)
 from bench.speed.results import Results
 from bench.speed.searching import ROOMS, Searching, warm_up
 
-TRIALS = ("cpu", "capacity", "profile", "memory", "games", "crowd", "joining")
+TRIALS = ("cpu", "capacity", "profile", "memory", "games", "paced", "idle", "crowd", "joining")
 HOTTEST_LINES = 30
-IN_NO_TARGET = (MESSAGES, RELAY)  # these are in the first and last repeats only, to save time
+REPEATED = (STORING, REDIS, TWO_NODES)  # The others are in the last repeat only, to save time.
 
 
 @dataclass
@@ -24,35 +35,52 @@ class Run:
     repeats: int
     keep_late: bool
     print_profiles: bool
-    results: Results = field(default_factory=Results)
+    results: Results
+    file: Path  # The results are saved here after every trial.
     started: float = field(default_factory=time.monotonic)
 
     def measure(self) -> Results:
         results, rig = self.results, self.rig
         if {"cpu", "capacity", "profile"} & set(self.trials):
             self._search()
-        for contender in self.contenders:
-            if "memory" in self.trials and contender != TWO_NODES:
+        for contender in self._chosen("memory", *self.contenders):
+            if contender != TWO_NODES:
                 with self._trial(f"memory of {contender.name}"):
                     results.player_bytes[contender] = trials.player_bytes(rig, contender)
-            if "games" in self.trials and contender in (MEMORY, REDIS):
-                with self._trial(f"whole games on {contender.name}"):
-                    results.games[contender] = trials.whole_games(rig, contender)
-        if "crowd" in self.trials and REDIS in self.contenders:
+        for contender in self._chosen("games", MEMORY, REDIS):
+            with self._trial(f"whole games on {contender.name}"):
+                results.games[contender] = trials.whole_games(rig, contender)
+        for contender in self._chosen("games", REDIS):
+            with self._trial(f"whole games on {contender.name}, staggered"):
+                games = trials.whole_games(rig, contender, staggered=True)
+                results.staggered_games[contender] = games
+        for contender in self._chosen("paced", REDIS, STORING):
+            with self._trial(f"games at a person's pace on {contender.name}"):
+                results.paced[contender] = trials.paced_games(rig, contender)
+        for contender in self._chosen("idle", REDIS, COLYSEUS):
+            with self._trial(f"idle players on {contender.name}"):
+                trials.idle_players(rig, contender, results)
+        if self._chosen("crowd", REDIS):
             with self._trial("the crowd"):
-                results.crowds = [trials.crowd(rig, size, self.keep_late) for size in trials.CROWDS]
-        if "joining" in self.trials and REDIS in self.contenders:
+                results.crowds = [
+                    trials.crowd(rig, size, self.keep_late, results) for size in trials.CROWDS
+                ]
+        if self._chosen("joining", REDIS):
             with self._trial("joining old rooms"):
                 results.join_ms = trials.join_times(rig)
         print(f"[{time.monotonic() - self.started:3.0f} s] done")
         return results
+
+    def _chosen(self, trial: str, *entrants: Contender) -> list[Contender]:
+        """Those of a trial's entrants that this run measures."""
+        return [who for who in entrants if trial in self.trials and who in self.contenders]
 
     def _search(self) -> None:
         """Every other repeat goes backwards, so that a drift of the machine favours nobody."""
         searching = Searching(self.results, self.keep_late)
         for repeat in range(1, self.repeats + 1):
             for contender in self.contenders[:: 1 if repeat % 2 else -1]:
-                if contender in IN_NO_TARGET and 1 < repeat < self.repeats:
+                if contender not in REPEATED and repeat < self.repeats:
                     continue
                 with (
                     self._trial(f"{contender.name}, repeat {repeat} of {self.repeats}"),
@@ -89,6 +117,10 @@ class Run:
             print(f"[{time.monotonic() - self.started:3.0f} s] {name}", flush=True)
         try:
             yield
-        except BenchError as error:
+        except Exception as error:  # Even a bug in one trial must not cost the others' figures.
+            if not isinstance(error, BenchError):
+                traceback.print_exc()
             self.results.problems.append(f"{name}: {error}")
             print(f"  failed: {error}", flush=True)
+        finally:
+            self.results.save(self.file)

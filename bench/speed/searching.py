@@ -62,13 +62,13 @@ class Searching:
             window = self.window(stage)
             if not contender.is_ours and window.cpu_us * window.rate > BUSIEST * 1e6:
                 self.rates[contender] = window.rate / 2
-                self.results.windows[contender].clear()
+                self.results.windows.pop(contender, None)
                 kept = 0
             elif window.fell_behind and not self.keep_late:
                 self.results.discarded += 1
                 discarded += 1
             else:
-                self.results.windows[contender].append(window)
+                self.results.windows.setdefault(contender, []).append(window)
                 kept += 1
 
     def find_capacity(self, stage: Stage) -> None:

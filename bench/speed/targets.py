@@ -1,16 +1,18 @@
-"""The targets, each a ratio within one run."""
+"""The targets, which are ratios within one run wherever there is something to compare with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bench.speed.contenders import BOARDGAME, COLYSEUS, MEMORY, REDIS, SOCKETIO, TWO_NODES
-from bench.speed.results import Results
+from bench.speed.contenders import COLYSEUS, MEMORY, REDIS, STORING, TWO_NODES, Contender
+from bench.speed.results import Games, Results
 from bench.speed.trials import GAMES_BEFORE_JOINING
+
+LONGEST_PAUSE_MS = 30
 
 
 @dataclass(frozen=True)
 class Target:
     figure: str
-    wanted: str
+    wanted: str | None  # None for a figure that is only reported
     reached: str | None  # None if it was not measured
     met: bool
 
@@ -24,15 +26,57 @@ def at_most(figure: str, most: float, ours: float | None, theirs: float | None) 
 def judge(results: Results) -> list[Target]:
     cpu, stored = results.cpu_us, results.cpu_us(REDIS)
     return [
-        at_most("CPU for a grab: memory store / Colyseus", 1, cpu(MEMORY), cpu(COLYSEUS)),
-        at_most("CPU for a grab: Redis / Colyseus", 1.25, stored, cpu(COLYSEUS)),
-        at_most("CPU for a grab: Redis / boardgame.io", 1 / 3, stored, cpu(BOARDGAME)),
-        at_most("CPU for a grab: Redis / python-socketio", 1 / 3, stored, cpu(SOCKETIO)),
+        at_most("CPU for a grab: ours / Colyseus, both on Redis", 0.85, stored, cpu(STORING)),
+        _idle(results),
+        _paced(results),
+        *_whole_games(results),
+        _garbage(results),
         at_most("CPU for a grab: two nodes / one", 1.6, cpu(TWO_NODES), stored),
         _memory(results),
         *_crowd(results),
         _joining(results),
     ]
+
+
+def _idle(results: Results) -> Target:
+    idle = results.idle
+    ours, theirs = (idle[who].player_us if who in idle else None for who in (REDIS, COLYSEUS))
+    return at_most("CPU for a seated, idle player: ours / Colyseus", 1.5, ours, theirs)
+
+
+def _paced(results: Results) -> Target:
+    figure = "players for a core, at a person's pace: ours / Colyseus, both on Redis"
+    if not {REDIS, STORING} <= results.paced.keys():
+        return Target(figure, None, None, met=False)
+    ours, theirs = (results.paced[who].players_a_core for who in (REDIS, STORING))
+    reached = f"{ours / theirs:.2f} ({round(ours, -2):,.0f} / {round(theirs, -2):,.0f})"
+    return Target(figure, None, reached, met=True)
+
+
+def _whole_games(results: Results) -> list[Target]:
+    """The target is for rooms in step. Staggered rooms show how much of the figure that makes."""
+
+    def ratio(figure: str, who: Contender, games: Games | None) -> Target:
+        searching = results.spread(who, lambda window: window.p99_ms)
+        whole = games.window.p99_ms if games else None
+        return at_most(figure, 2, whole, searching.median if searching else None)
+
+    figure = "p99 in whole games / while searching"
+    staggered = ratio("the same with staggered rooms", REDIS, results.staggered_games.get(REDIS))
+    return [
+        ratio(f"{figure}, in memory", MEMORY, results.games.get(MEMORY)),
+        ratio(f"{figure}, on Redis", REDIS, results.games.get(REDIS)),
+        replace(staggered, wanted=None, met=staggered.reached is not None),
+    ]
+
+
+def _garbage(results: Results) -> Target:
+    figure = "the longest pause for garbage collection, on the way to 10,000 players"
+    wanted = f"at most {LONGEST_PAUSE_MS} ms"
+    if not results.gc_pause_ms:
+        return Target(figure, wanted, None, met=False)
+    longest = max(results.gc_pause_ms.values())
+    return Target(figure, wanted, f"{longest:.1f} ms", 0 < longest <= LONGEST_PAUSE_MS)
 
 
 def _memory(results: Results) -> Target:

@@ -1,13 +1,16 @@
-"""The other trials: memory, whole games, a crowd, and joining an old room."""
+"""The other trials: memory, whole games, idle players, a crowd, and joining an old room."""
 
 import statistics
+from urllib.request import ProxyHandler, build_opener
+
+from prometheus_client.parser import text_string_to_metric_families
 
 from bench.errors import BenchError
 from bench.figures import Spread
 from bench.generator import SEATS
 from bench.processes import dinotable_command, redis_bytes_a_room, serving
-from bench.speed.contenders import REDIS, Contender, Rig
-from bench.speed.results import Crowd, Games
+from bench.speed.contenders import REDIS, Contender, Rig, Stage
+from bench.speed.results import Crowd, Games, Results, Seated
 from bench.speed.searching import MOST_GRABS, RATE, ROOMS, checked, warm_up
 from bench.speed.window import measure, search
 
@@ -15,7 +18,13 @@ MORE_ROOMS = 750
 ROUNDS = 7
 CROWDS = (1000, 10_000)
 CROWD_WINDOWS = 3
-PING_SECONDS = 5
+PING_SECONDS = 4.5  # Our server pings at nine tenths of `ping_ms`.
+IDLE_SECONDS = 9  # Two periods of our pings, and three of Colyseus's.
+SETTLING_SECONDS = 5
+PACED_ROOMS = 600  # Many more could not catch up with their timetables on one core.
+PACED_SECONDS = 18
+MOST_PACED_LATE_MS = 1000
+GC_PAUSE_METRIC = "dinotable_gc_longest_pause_seconds"
 GAMES_BEFORE_JOINING = (1, 50)
 OLD_ROOMS = 12
 OLD_ROOM_RATE = 60  # grabs a second in a room, which keeps each player under the message limit
@@ -34,17 +43,59 @@ def player_bytes(rig: Rig, contender: Contender) -> float:
         return (sizes[1] - sizes[0]) / (MORE_ROOMS * SEATS)
 
 
-def whole_games(rig: Rig, contender: Contender) -> Games:
+def whole_games(rig: Rig, contender: Contender, staggered: bool = False) -> Games:
     with rig.stage(contender) as stage:
         stage.seat(ROOMS, rounds=ROUNDS)
         seated = redis_bytes_a_room(stage.store, ROOMS) if stage.store else None
-        window = checked(measure(stage, RATE, lambda: stage.generator.play(1, RATE)))
+        window = checked(measure(stage, RATE, lambda: stage.generator.play(1, RATE, staggered)))
         played = redis_bytes_a_room(stage.store, ROOMS) if stage.store else None
         print(f"  {contender.name:18}{window}", flush=True)
         return Games(ROOMS, window, seated, played)
 
 
-def crowd(rig: Rig, players: int, keep_late: bool) -> Crowd:
+def paced_games(rig: Rig, contender: Contender) -> Seated:
+    """Games with default settings at a person's pace, in rooms spread evenly through a game."""
+    with rig.stage(contender) as stage:
+        generator = stage.generator
+        generator.seat(f"{contender.protocol}-game", stage.nodes, PACED_ROOMS, ROUNDS, at_once=4)
+        game_seconds = generator.stagger()
+        window = checked(measure(stage, 0, lambda: generator.watch(PACED_SECONDS)))
+    result = Seated(PACED_ROOMS * SEATS, window, game_seconds)
+    print(
+        f"  {contender.name:18}{result.player_us:.1f} µs a second for a player, "
+        f"{result.players_a_core:,.0f} players for a core; {window.grabs} grabs, "
+        f"{window.games_ended} games ended, sent {window.late_p99_ms:.1f} ms late",
+        flush=True,
+    )
+    if window.late_p99_ms > MOST_PACED_LATE_MS:
+        raise BenchError("the rooms fell behind their timetables")
+    return result
+
+
+def idle_players(rig: Rig, contender: Contender, results: Results) -> None:
+    """The largest crowd sits in its rooms, and only answers pings."""
+    players = max(CROWDS)
+    with rig.stage(contender) as stage:
+        stage.seat(players // SEATS, at_once=4)
+        checked(measure(stage, 0, lambda: stage.generator.idle(SETTLING_SECONDS)))
+        window = checked(measure(stage, 0, lambda: stage.generator.idle(IDLE_SECONDS)))
+        result = results.idle[contender] = Seated(players, window)
+        print(f"  {contender.name:18}{result.player_us:.1f} µs a second for a player", flush=True)
+        if contender.is_ours:
+            note_gc_pause(stage, "seated and idle", results)
+
+
+def note_gc_pause(stage: Stage, load: str, results: Results) -> None:
+    """Reads the node's longest pause since it started. One that does not say has no figure."""
+    url = f"http://127.0.0.1:{stage.nodes[0].port}/metrics"
+    with build_opener(ProxyHandler({})).open(url, timeout=10) as answer:
+        for family in text_string_to_metric_families(answer.read().decode()):
+            if family.name == GC_PAUSE_METRIC:
+                pause_ms = results.gc_pause_ms[load] = family.samples[0].value * 1000
+                print(f"  the longest pause for garbage collection: {pause_ms:.1f} ms", flush=True)
+
+
+def crowd(rig: Rig, players: int, keep_late: bool, results: Results) -> Crowd:
     """Where the tables hold enough cards, a window is a whole period of the pings, as idling is."""
     result, rooms = Crowd(players), players // SEATS
     grabs = min(int(RATE * PING_SECONDS), MOST_GRABS * rooms // ROOMS)
@@ -60,6 +111,8 @@ def crowd(rig: Rig, players: int, keep_late: bool) -> Crowd:
             result.lost += window.lost + len(window.faults)
             if keep_late or not window.fell_behind:
                 result.searching.append(window)
+        if players == max(CROWDS):
+            note_gc_pause(stage, "seated, dealt and searching", results)
     if not result.searching:
         raise BenchError(f"the generator fell behind in every window, and {result.lost} were lost")
     return result

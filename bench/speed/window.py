@@ -53,6 +53,7 @@ class Window:
     bytes_in: int
     bytes_out: int
     faults: list[str]
+    games_ended: int = 0
     held: float = 0  # the share of rooms with a `hold_ms`, which on loopback comes of hiccups
 
     @classmethod
@@ -72,6 +73,7 @@ class Window:
             bytes_in=tally.bytes_in,
             bytes_out=tally.bytes_out,
             faults=tally.faults,
+            games_ended=tally.games_ended,
         )
 
     @property
@@ -81,6 +83,11 @@ class Window:
     @property
     def redis_us(self) -> float:
         return self.cost.redis / self.grabs * 1e6
+
+    @property
+    def share(self) -> float:
+        """The share of a core that the nodes took."""
+        return self.cost.server / self.cost.wall
 
     @property
     def fell_behind(self) -> bool:

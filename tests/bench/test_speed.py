@@ -1,13 +1,18 @@
+import math
 from collections import Counter
-from dataclasses import replace
+from dataclasses import fields, replace
 from xml.etree import ElementTree
 
 import pytest
 
-from bench.speed.contenders import COLYSEUS, MEMORY, REDIS
+from bench.figures import Spread
+from bench.speed import trials
+from bench.speed.contenders import COLYSEUS, CONTENDERS, MEMORY, REDIS, STORING
 from bench.speed.plot import plot
 from bench.speed.profile import EVENT_LOOP, part_of_server, shares
-from bench.speed.results import Crowd, Results
+from bench.speed.report import sections
+from bench.speed.results import Capacity, Crowd, Games, Results, Seated
+from bench.speed.run import Run
 from bench.speed.searching import highest_rate
 from bench.speed.targets import judge
 from bench.speed.window import Cost, Window
@@ -19,16 +24,81 @@ def window(cpu_us=100, p99_ms=1, late_p99_ms=0):
 
 
 def results(costs):
-    return Results({who: [window(us) for us in repeats] for who, repeats in costs.items()})
+    return Results(windows={who: [window(us) for us in each] for who, each in costs.items()})
+
+
+def seated(players, share, game_seconds=None):
+    cost = Cost(wall=10, server=10 * share, kernel=0, redis=share)
+    return Seated(players, replace(window(), cost=cost), game_seconds)
+
+
+def whole_run():
+    run = results({who: [100, 120] for who in CONTENDERS})
+    run.capacity = {REDIS: Capacity(4000, generator_bound=False)}
+    run.player_bytes = {REDIS: 12_000, COLYSEUS: 18_000}
+    run.games = {who: Games(250, window(p99_ms=5), 4000, 14_000) for who in (MEMORY, REDIS)}
+    run.staggered_games = {REDIS: Games(250, window(p99_ms=1.5), 4000, 14_000)}
+    run.idle = {REDIS: seated(10_000, 0.07), COLYSEUS: seated(10_000, 0.05)}
+    run.paced = {REDIS: seated(2400, 0.2, 300), STORING: seated(2400, 0.1, 300)}
+    run.gc_pause_ms = {"idle": 12.0, "searching": 31.0}
+    run.crowds = [Crowd(size, [window(1)], [window(p99_ms=math.inf)]) for size in (1000, 10_000)]
+    run.join_ms = {1: Spread(5, 4, 6), 50: Spread(6, 5, 7)}
+    run.profile = {EVENT_LOOP: 1.0}
+    return run
+
+
+def page(run):
+    return sections(run, judge(run))
 
 
 def test_targets_compare_medians_and_what_was_not_measured_is_not_met():
-    memory, stored, *others = judge(
-        results({MEMORY: [90, 95, 400], REDIS: [130], COLYSEUS: [100, 100, 10]})
-    )
-    assert (memory.reached, memory.met) == ("0.95", True)
-    assert (stored.reached, stored.met) == ("1.30", False)
+    grab, *others = judge(results({REDIS: [70, 80, 400], STORING: [100, 100, 10]}))
+    assert (grab.reached, grab.met) == ("0.80", True)
     assert {(target.reached, target.met) for target in others} == {(None, False)}
+
+
+def test_each_figure_of_cost_is_judged_against_its_own_yardstick():
+    assert [(target.reached, target.met) for target in judge(whole_run())[:7]] == [
+        ("1.00", False),
+        ("1.40", True),
+        ("0.50 (12,000 / 24,000)", True),
+        ("5.00", False),
+        ("5.00", False),
+        ("1.50", True),
+        ("31.0 ms", False),
+    ]
+
+
+def test_sizing_follows_from_the_paced_games_and_from_what_a_finished_game_keeps():
+    rows = [line.split("|") for line in page(whole_run())["sizing"].splitlines() if line]
+    figures = {row[1].strip(): row[2].strip() for row in rows}
+    assert figures["cores busy, each room on one node / on two"] == "83 / 83"
+    assert figures["cores busy in Redis"] == "8.3"
+    assert figures["**a room with one finished game**, replay included"] == "14.0 kB"
+    assert figures["such rooms a day that fill 1 GB, kept for 14 days"] == "5,100"
+
+
+def test_a_saved_run_gives_the_same_page(tmp_path):
+    run = whole_run()
+    run.save(tmp_path / "run.json")
+    assert Results.load(tmp_path / "run.json") == run
+    assert all(page(run).values())
+
+
+@pytest.mark.parametrize("lost", [field.name for field in fields(Results)])
+def test_the_page_is_written_whichever_trial_failed(lost):
+    run = replace(whole_run(), **{lost: getattr(Results(), lost)})
+    assert len(page(run)["targets"].splitlines()) == 2 + len(judge(whole_run()))
+    assert ElementTree.fromstring(plot(run)).tag.endswith("svg")
+
+
+def test_a_trial_that_crashes_is_reported_and_the_others_are_saved(tmp_path, monkeypatch):
+    monkeypatch.setattr(trials, "player_bytes", lambda rig, who: 1 / 0 if who == REDIS else 7)
+    file = tmp_path / "run.json"
+    Run(None, [REDIS, COLYSEUS], ["memory"], 1, False, False, Results(), file).measure()
+    saved = Results.load(file)
+    assert saved.problems == ["memory of ours-redis: division by zero"]
+    assert saved.player_bytes == {COLYSEUS: 7}
 
 
 def test_a_crowd_is_not_charged_for_what_its_sockets_cost_when_idle():

@@ -1,11 +1,13 @@
 // Four players of Manimals, over protocol v1.
 
 import { SEATS } from "../peers/table.mjs";
-import { faults, Line, post } from "./line.mjs";
+import { createRoom, faults, Line } from "./line.mjs";
 import { Room, shuffled } from "./room.mjs";
 
 const SETTINGS = { grab_gap_ms: 0, countdown_ms: 0, results_ms: 0, idle_ms: 600_000 };
-const freeCards = (game) => game.table.filter((card) => card !== null && card !== game.turned);
+
+export const freeCards = (game) =>
+  game.table.filter((card) => card !== null && card !== game.turned);
 
 /** Takes a seat, answers its pings, and hands every other message to `receive`. */
 export function join(port, code, name, receive) {
@@ -29,7 +31,7 @@ export class DinotableRoom extends Room {
 
   /** The seats go round the nodes, so that with two nodes each has two of them. */
   async open(ports, rounds) {
-    this.code = (await post(ports[0], "/v1/rooms", { ...SETTINGS, rounds })).code;
+    this.code = (await createRoom(ports[0], { ...SETTINGS, rounds })).code;
     for (let seat = 0; seat < SEATS; seat++) {
       this.#seats[seat] = {};
       const receive = (message) => this.#receive(seat, message);

@@ -2,6 +2,7 @@
 // no streams between: on `ws` the generator would be as slow as the servers that it measures.
 
 import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const TEXT = 1;
 const BINARY = 2;
@@ -10,6 +11,8 @@ const PING = 9;
 const PONG = 10;
 const FINAL = 0x80;
 const MASK = [0x37, 0xfa, 0x21, 0x3d];
+const FULL_NODE_WAIT_MS = 250;
+const FULL_NODE_TRIES = 80;
 const readBuffer = Buffer.allocUnsafe(1 << 16);
 
 /** Bytes of all sockets, with WebSocket framing and without TCP's. */
@@ -36,6 +39,7 @@ export class Line {
     });
     this.#socket.on("error", (error) => faults.push(`socket: ${error.message}`));
     this.#socket.on("close", () => this.#leaving || faults.push("the server closed a socket"));
+    this.closed = new Promise((resolve) => this.#socket.on("close", resolve));
     this.#socket.write(
       `GET ${path} HTTP/1.1\r\nHost: 127.0.0.1:${port}\r\nUpgrade: websocket\r\n` +
         "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n" +
@@ -51,6 +55,12 @@ export class Line {
   /** From now on a close is no fault. */
   expectClose() {
     this.#leaving = true;
+  }
+
+  /** Hangs up without a closing handshake. */
+  cut() {
+    this.#leaving = true;
+    this.#socket.destroy();
   }
 
   #write(opcode, payload) {
@@ -124,4 +134,16 @@ export async function post(port, path, body) {
   });
   if (!answer.ok) throw new Error(`POST ${path}: ${answer.status} ${await answer.text()}`);
   return answer.json();
+}
+
+/** Makes a room on our server. A node that lags refuses new rooms for a while, so this waits. */
+export async function createRoom(port, settings) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await post(port, "/v1/rooms", settings);
+    } catch (error) {
+      if (!error.message.includes("node_full") || tries === FULL_NODE_TRIES) throw error;
+      await sleep(FULL_NODE_WAIT_MS);
+    }
+  }
 }

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SEATS } from "../peers/table.mjs";
 import { DinotableRoom, join } from "./dinotable.mjs";
+import { ColyseusGame, DinotableGame } from "./games.mjs";
 import { faults } from "./line.mjs";
 import { pace } from "./pace.mjs";
 import {
@@ -14,12 +15,15 @@ import {
   RelayRoom,
   SocketIoRoom,
 } from "./peers.mjs";
+import { GAME_MS, People } from "./people.mjs";
 import { shuffled } from "./room.mjs";
 import { Tally } from "./tally.mjs";
 
 const PROTOCOLS = {
   dinotable: DinotableRoom,
+  "dinotable-game": DinotableGame,
   colyseus: ColyseusRoom,
+  "colyseus-game": ColyseusGame,
   "colyseus-messages": ColyseusMessageRoom,
   boardgame: BoardgameRoom,
   socketio: SocketIoRoom,
@@ -29,6 +33,7 @@ const STALL_MS = 30_000;
 
 const rooms = [];
 let gameRate = 0;
+let people = null;
 
 /** Rejects if `work` stalls, which is how a refusal or a lost socket shows outside a window. */
 function unlessStalled(work) {
@@ -65,6 +70,16 @@ function playGames(room, games, grabsARound, tally, finished) {
   return (due) => toSend > 0 && toSend-- && tally.grab(room, grabs++ % SEATS, due, complete);
 }
 
+/** Lets a room's first `moments` to grab pass, so that its rounds end when others' do not. */
+function beginLate(moments, begin) {
+  let grab = null;
+  return (due) => {
+    if (grab) return grab(due);
+    if (moments-- === 0) grab = begin();
+    return false;
+  };
+}
+
 const orders = {
   async seat({ protocol, ports, count, rounds, at_once }) {
     const added = Array.from({ length: count }, () => new PROTOCOLS[protocol]());
@@ -99,12 +114,13 @@ const orders = {
     return tally.close();
   },
 
-  async play({ games, grabs_a_round, rate }) {
+  async play({ games, grabs_a_round, rate, staggered }) {
     const tally = new Tally();
     let playing = rooms.length;
-    const grabbers = rooms.map((room) =>
-      playGames(room, games, grabs_a_round, tally, () => (playing -= 1)),
-    );
+    const grabbers = rooms.map((room, place) => {
+      const begin = () => playGames(room, games, grabs_a_round, tally, () => (playing -= 1));
+      return staggered ? beginLate(place % grabs_a_round, begin) : begin();
+    });
     let order = [];
     let lastGrab = performance.now();
     const grab = (due) => {
@@ -125,6 +141,20 @@ const orders = {
     if (gameRate === 0) orders.play({ games: Infinity, grabs_a_round, rate }).then(noteEnd);
     gameRate = rate;
     return { faults: faults.slice(0, 5) };
+  },
+
+  async stagger({ grabs_a_round }) {
+    people = new People(grabs_a_round);
+    await people.begin(rooms);
+    return { game_seconds: GAME_MS / 1000 };
+  },
+
+  async watch({ seconds }) {
+    const tally = (people.tally = new Tally());
+    const endedBefore = people.gamesEnded;
+    await sleep(seconds * 1000);
+    people.tally = null;
+    return { ...(await tally.close()), games_ended: people.gamesEnded - endedBefore };
   },
 
   async visit({ port, code }) {

@@ -25,14 +25,14 @@ export class ColyseusRoom extends PeerRoom {
   }
 
   sendDeal(id) {
-    this.#request(0, id, "deal", {});
+    this.request(0, id, "deal", {});
   }
 
   sendGrab(seat, id, card) {
-    this.#request(seat, id, "grab", { step: this.step, card });
+    this.request(seat, id, "grab", { step: this.step, card });
   }
 
-  #request(seat, id, type, message) {
+  request(seat, id, type, message) {
     const number = id < 128 ? [id] : [UINT16, id & 0xff, id >> 8];
     const head = Buffer.from([COLYSEUS.request, ...number]);
     this.lines[seat].send(Buffer.concat([head, pack(type), pack(message)]));
@@ -44,7 +44,7 @@ export class ColyseusRoom extends PeerRoom {
     else if (code === COLYSEUS.response) this.#readResponse(bytes);
     else if (code === COLYSEUS.join) {
       this.lines[seat].send(Buffer.from([COLYSEUS.join]));
-      if (this.kind !== "state") seated();
+      if (this.kind === "messages") seated();
     } else if (code === COLYSEUS.state) seated();
     else faults.push(`Colyseus sent ${bytes.toString("latin1")}`);
   }
