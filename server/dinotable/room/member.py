@@ -6,21 +6,24 @@ from dinotable.clocks import NodeTime
 from dinotable.race.round_trips import RoundTrips
 from dinotable.room.socket import HeldSocket, Socket
 from dinotable.rules.commands import Sender
-from dinotable.rules.draft import new_id
 from dinotable.rules.state import Seat, SocketId
 from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.pings import COUNTDOWN_PING_MS
 from dinotable.runtime.rates import Bucket, Window
 from dinotable.runtime.services import Services
 from dinotable_protocol.base import Open
 from dinotable_protocol.commands import Answered, Move, Point, Pong, React
 from dinotable_protocol.errors import Close, Refusal
-from dinotable_protocol.messages import Error, Ping
+from dinotable_protocol.messages import Error
 from dinotable_protocol.reading import read_command, read_id
 
 OPENING_PINGS = 5  # A new player is pinged this many times in a row, to earn a credit quickly.
-COUNTDOWN_PING_MS = 200
-_PING_EARLY = 0.9  # Pings go out at this share of `ping_ms`, so that a busy node is not late.
 _UNANSWERED_PINGS = 16  # The answer to an older ping than these is ignored.
+
+# For speed, the model `Ping` is written from a pattern, and a `Pong` that is spelt as most clients
+# spell it is recognised without being parsed. Any other spelling is read like every command.
+_PING = b'{"type":"ping","nonce":"%b"}'
+_PONG = b'{"type":"pong","nonce":"%b"}'
 
 
 class MemberListener(Protocol):
@@ -32,7 +35,7 @@ class MemberListener(Protocol):
 
     def submit(self, member: "Member", command: Answered, arrived_at: NodeTime) -> None: ...
 
-    def on_round_trip(self) -> None: ...
+    def on_round_trip(self, member: "Member") -> None: ...
 
     def on_member_gone(self, member: "Member") -> None: ...
 
@@ -55,15 +58,18 @@ class Member:
         self._messages = Bucket(limits.message_rate, limits.message_burst, now)
         self._reactions = Window(limits.reaction_rate, 1000)
         self._refusals = Window(limits.max_refusals - 1, limits.refusal_window_ms)
-        # For each nonce, this has when it was sent, and whether that was in a countdown.
-        self._pings: dict[str, tuple[NodeTime, bool]] = {}
-        self._alarm = Alarm(services.now, self._ring)
-        self._alarm.set(now + limits.welcome_ms)
+        # For each pong that is owed, this has when its ping was sent, and whether in a countdown.
+        self._pings: dict[bytes, tuple[NodeTime, bool]] = {}
+        self._welcome_alarm = Alarm(services.now, self._on_no_welcome)
+        self._welcome_alarm.set(now + limits.welcome_ms)
 
     # What the socket calls
 
     def receive(self, data: bytes, arrived_at: NodeTime, *, binary: bool = False) -> None:
         if self.gone:
+            return
+        if self._pings and data in self._pings and not binary:
+            self._pong(data, arrived_at)
             return
         try:
             if binary:
@@ -73,7 +79,7 @@ class Member:
             self.refuse(self._over_rate(arrived_at) or refusal, None if binary else read_id(data))
             return
         if isinstance(command, Pong):
-            self._pong(command.nonce, arrived_at)
+            self._pong(_PONG % command.nonce.encode(), arrived_at)
             return
         limited = self._over_rate(arrived_at) or self._over_limit(command, arrived_at)
         if limited:
@@ -86,7 +92,8 @@ class Member:
     def disconnected(self) -> None:
         if not self.gone:
             self.gone = True
-            self._alarm.close()
+            self._welcome_alarm.close()
+            self._services.pings.forget(self)
             self._room.on_member_gone(self)
 
     # What the room calls
@@ -114,7 +121,7 @@ class Member:
         self.sender = Sender(player, watching=player is None, socket=self.sender.socket)
         self.welcomed = True
         self.round_trips = RoundTrips(seat.credit_ms if seat else 0)
-        self._alarm.cancel()
+        self._welcome_alarm.close()
         self.ping()
 
     def on_answered(self, command: Answered) -> None:
@@ -139,6 +146,9 @@ class Member:
 
     # Limits
 
+    def _on_no_welcome(self) -> None:
+        self.close(Close.RUDE)
+
     def _over_rate(self, now: NodeTime) -> Refusal | None:
         if self._messages.take(now):
             return None
@@ -160,19 +170,19 @@ class Member:
     def ping(self) -> None:
         if self.gone or type(self.socket) is HeldSocket:  # A held ping would seem slow.
             return
-        services, now = self._services, self._services.now()
-        nonce = new_id(services.rules.rng)
+        pings, now = self._services.pings, self._services.now()
+        nonce = next(pings.nonces)
         fast_until = self._room.fast_pings_until if self.sender.player else None
-        self._pings[nonce] = now, fast_until is not None
+        self._pings[_PONG % nonce] = now, fast_until is not None
         if len(self._pings) > _UNANSWERED_PINGS:
             del self._pings[next(iter(self._pings))]
-        self.send(Ping(nonce=nonce))
-        gap_ms = services.limits.ping_ms * _PING_EARLY
-        hurry = fast_until is not None and now + COUNTDOWN_PING_MS <= fast_until
-        self._alarm.set(now + (min(gap_ms, COUNTDOWN_PING_MS) if hurry else gap_ms))
+        self.socket.send(self.socket.frame((_PING % nonce,)))
+        pings.usual.add(self, now)
+        if fast_until is not None and now + COUNTDOWN_PING_MS <= fast_until:
+            pings.in_countdown.add(self, now)
 
-    def _pong(self, nonce: str, arrived_at: NodeTime) -> None:
-        ping = self._pings.pop(nonce, None)
+    def _pong(self, pong: bytes, arrived_at: NodeTime) -> None:
+        ping = self._pings.pop(pong, None)
         if ping is None:
             # Only a pong that answers one of our pings is spared the rate limit.
             limited = self._over_rate(arrived_at)
@@ -186,11 +196,4 @@ class Member:
             self.round_trips.add(round_trip_ms, arrived_at, in_countdown=in_countdown)
             if self.round_trips.count < OPENING_PINGS:
                 self.ping()
-            self._room.on_round_trip()
-
-    def _ring(self) -> None:
-        """Send the next ping, or close a socket that has not been welcomed within `welcome_ms`."""
-        if self.welcomed:
-            self.ping()
-        else:
-            self.close(Close.RUDE)
+            self._room.on_round_trip(self)

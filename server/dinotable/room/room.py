@@ -105,8 +105,11 @@ class Room:
             self._agenda.add(Request(member, command, arrived_at, step))
             self._run()
 
-    def on_round_trip(self) -> None:
-        if self._race.is_coming(self.log.replica.state):
+    def on_round_trip(self, member: Member) -> None:
+        state = self.log.replica.state
+        seat = state.seat(member.sender.player) if self._race.is_coming(state) else None
+        most = state.settings.max_credit_ms
+        if seat and member.round_trips.changed_credit_ms(seat.credit_ms, most) is not None:
             self.look_again()
 
     def on_member_gone(self, member: Member) -> None:
