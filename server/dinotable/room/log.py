@@ -46,9 +46,10 @@ from dinotable.limits import Limits
 from dinotable.rules.draft import Outcome
 from dinotable.rules.state import RoomState
 from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.damage import refusing_damage
 from dinotable.runtime.services import Services
 from dinotable.store.interface import Commit, Receipt, StoreFull, StoreUnavailable, Trim, number_of
-from dinotable_protocol.errors import Close
+from dinotable_protocol.errors import Close, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -219,6 +220,10 @@ class RoomLog:
         if commit and self.is_loaded and commit.parent == self.replica.head:
             try:
                 self._apply(commit)
+            except (BrokenChain, NewerFormat):
+                # Anybody can publish. Only the log itself can say that a commit is unreadable.
+                self.catch_up()
+                return
             except Exception as error:
                 self._abandon(error)
             if self.state is not CATCHING_UP:  # A read that is under way finishes by itself.
@@ -228,12 +233,13 @@ class RoomLog:
 
     def _apply(self, commit: Commit) -> None:
         append, before = self._append, self.replica
-        self._append, self.current_at = None, self._services.now()
+        now = self._services.now()
         if append and append.commit.id == commit.id:
             change, is_own = append.change, True
-            self._services.meter.stored(self.current_at - append.began_at)
+            self._services.meter.stored(now - append.began_at)
         else:
-            change, is_own = history.follow(before, commit), False
+            change, is_own = _follow(before, commit), False
+        self._append, self.current_at = None, now
         self.replica = change.replica
         self._recent.append(commit.id)
         self._listener.on_commit(before, change, is_own)
@@ -246,12 +252,15 @@ class RoomLog:
         except StoreUnavailable as fault:
             if self.state is not CLOSED:
                 self._listener.on_store_fault(fault)
+        except Refusal:
+            self._lose(Close.NO_SUCH_ROOM)
         except Exception as error:
             self._abandon(error)
         self._finish()
 
     async def _load(self) -> None:
-        replica = await self._services.retrying_store.load(self._code)
+        with refusing_damage(self._code):
+            replica = await self._services.retrying_store.load(self._code)
         if replica:
             self.replica, self.is_loaded, self.current_at = replica, True, self._services.now()
         else:
@@ -273,6 +282,7 @@ class RoomLog:
         self.current_at = self._services.now()
 
     def _abandon(self, error: Exception) -> None:
+        """Give up the replica. Clients come back, and loading shows if the log is damaged."""
         is_expected = isinstance(error, BrokenChain | NewerFormat)
         logger.warning("room %s is dropped: %s", self._code, error, exc_info=not is_expected)
         self._lose(Close.RESTARTING if isinstance(error, NewerFormat) else Close.OUT_OF_STEP)
@@ -280,6 +290,16 @@ class RoomLog:
     def _lose(self, close: Close) -> None:
         if self.state is not CLOSED:
             self._listener.on_log_lost(close)
+
+
+def _follow(replica: Replica, commit: Commit) -> Change:
+    """Return what another node's commit does. Raises BrokenChain or NewerFormat if it cannot."""
+    try:
+        return history.follow(replica, commit)
+    except (BrokenChain, NewerFormat):
+        raise
+    except Exception as error:
+        raise BrokenChain(f"commit {commit.id} cannot be read: {error!r}") from error
 
 
 def _keep_ms(state: RoomState, limits: Limits) -> int:
