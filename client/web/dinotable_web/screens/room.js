@@ -10,7 +10,7 @@ import { t } from "../app/words.js";
 import { showPointing } from "../views/pointing.js";
 import { closeReactions, closeReactionsIfPlayMovesOn, showReaction } from "../views/reactions.js";
 import { closeSheets } from "../views/sheet.js";
-import { toast } from "../views/toast.js";
+import { closeToast, toast } from "../views/toast.js";
 import { Door } from "./door.js";
 import { giveEggs, showUnseenStickers, withEggInvitation } from "./eggs.js";
 import { frameView, pausePrompt } from "./frame.js";
@@ -49,6 +49,7 @@ export class RoomScreen {
       onHoldEnd: () => this.#promptMayDiffer(),
       onSecond: (seconds) => this.#controller?.onSecond?.(seconds),
       onEnd: () => {
+        closeToast();
         this.#news.stop();
         closeSheets();
       },
