@@ -44,6 +44,20 @@ services:
       start_period: 60s
     logging: *logging
 
+  # The append-only file holds a room that has expired, with its names, until it is rewritten. By
+  # itself Redis does that only when the file has grown enough, so this asks for it every hour.
+  redis-rewrite:
+    image: redis:7-alpine
+    restart: unless-stopped
+    init: true
+    user: redis
+    cap_drop: [ALL]
+    command: redis-cli -h redis -r -1 -i 3600 BGREWRITEAOF
+    networks: [inside]
+    depends_on:
+      redis: { condition: service_healthy }
+    logging: *logging
+
   node1: *node
   node2: *node
 
@@ -76,6 +90,9 @@ services:
 
 networks:
   outside:
+    # Without this, Docker relays visitors who come over IPv6, and they all get one address.
+    # It is not the default, because Docker Engine before 27 cannot make such a network unaided.
+    enable_ipv6: ${IPV6:-false}
   inside:
     internal: true
     ipam:
