@@ -11,10 +11,11 @@ from bench.fairness.relay import Relay
 from dinotable.config import Config
 from dinotable_client import Site, Timing
 from dinotable_client.checker import Checker
+from dinotable_protocol.http import HttpError
 from tests.browser.devices import chromium
 from tests.running.deployment import Caddy, deployment
 from tests.running.games import BRIEF, finish_a_game, play_a_game
-from tests.support.processes import PATIENCE_S, wait_until
+from tests.support.processes import PATIENCE_S, Node, Redis, wait_until
 from tests.support.sockets import Visitor
 
 pytestmark = pytest.mark.slow
@@ -155,3 +156,30 @@ async def test_a_rolling_restart_fails_no_call_and_costs_no_game(site):
             await finish_a_game(deck, ada, ben)
     assert set(statuses) == {200, 201}
     assert checker.finish() == []
+
+
+@pytest.mark.parametrize("trouble", ["Redis is full", "no node is up"])
+async def test_people_get_a_page_and_programs_an_error_when_no_node_can_answer(trouble):
+    with (
+        Redis() as redis,
+        Node(redis=redis.url, heartbeat_ms=200) as node,
+        Caddy([node], "http", SUB_PATH=SUB_PATH) as caddy,
+        caddy.client() as client,
+    ):
+        if trouble == "Redis is full":
+            logged = len(caddy.output)
+            redis.client.config_set("maxmemory", 1)
+            wait_until(lambda: '"status_code":503' in caddy.output[logged:], "Caddy has noticed")
+        else:
+            node.kill()
+        get = partial(asyncio.to_thread, client.get)
+        home, invitation, call = await asyncio.gather(
+            get("/"), get("/r/KT7MQ4", headers={"Accept-Language": "de-AT,en"}), get("/v1")
+        )
+    assert {answer.status_code for answer in (home, invitation, call)} == {503}
+    assert home.headers["content-type"] == "text/html; charset=utf-8"
+    assert home.headers["cache-control"] == "no-store"
+    assert "The server is full or having trouble." in home.text
+    assert '<html lang="de">' in invitation.text
+    assert "Der Server ist gerade voll" in invitation.text
+    assert HttpError.model_validate_json(call.content).code == "store_unavailable"
