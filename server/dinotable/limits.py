@@ -52,7 +52,7 @@ class Limits(BaseModel):
     address_lookups_per_minute: int = _limit(1200, "new sockets and room calls of one address")
     address_wrong_codes_per_minute: int = _limit(120, "unknown room codes of one address")
     address_replay_commits_per_minute: int = _limit(30_000, "commits replayed for one address")
-    address_bytes_per_day: int = _limit(150_000_000, "bytes that one address has the store write")
+    address_bytes_per_day: int = _limit(180_000_000, "bytes that one address has the store write")
 
     # A room
     away_ms: int = _limit(10_000, "a player with no socket for this long is away")

@@ -1,6 +1,7 @@
 """One suite for the memory store and for Redis, through both of its lines."""
 
 import asyncio
+import itertools
 import secrets
 
 import pytest
@@ -16,10 +17,11 @@ from dinotable.store.interface import (
     number_of,
 )
 from dinotable.store.memory import MemoryStore
+from dinotable.store.redis import packing
 from dinotable.store.redis.address import read_address
 from dinotable.store.redis.store import RedisStore
 from tests.faults.deployments import cluster, hosts
-from tests.support.processes import free_port
+from tests.support.processes import Redis, free_port
 
 CODE, LONG_MS = "CDFHJK", 600_000
 FIRST = Commit("1-77", NO_PARENT, b"first")
@@ -122,6 +124,58 @@ async def test_a_trim_forgets_the_start_and_a_gap(store):
     commits = await chain(store, 11)
     await append(store, after(commits[-1]), trim=Trim(before=3, gap=range(6, 10)))
     assert [number_of(c.id) for c in await store.read(CODE, 1, 99)] == [3, 4, 5, 10, 11, 12]
+
+
+async def test_packed_commits_read_as_before_and_the_chain_goes_on(stores, monkeypatch):
+    monkeypatch.setattr(packing, "COMMITS_IN_A_PACK", 4)
+    packer, other = stores
+    commits = await chain(packer, 10)
+    for _ in range(2):
+        await packer.pack(CODE, commits[-1].id, b"packed")
+        assert await other.heads([CODE]) == [commits[-1].id]
+        for first, count in itertools.product(range(1, 12), (1, 3, 20)):
+            assert await other.read(CODE, first, count) == commits[first - 1 :][:count]
+            assert await other.latest(CODE, first) == commits[-first:]
+        assert await append(other, commits[-1]) is Receipt.STORED
+        assert await append(other, after(commits[-2], luck=6)) is Receipt.CONFLICT
+        for _ in range(2):
+            commits.append(after(commits[-1], 2**62 - 1, "\0 🦖".encode()))
+            assert await append(other, commits[-1]) is Receipt.STORED
+
+
+async def test_packing_loses_no_commit_that_is_appended_meanwhile(stores):
+    commits = await chain(stores[0], 3)
+    for _ in range(20):
+        commits.append(after(commits[-1]))
+        await asyncio.gather(
+            stores[0].pack(CODE, commits[-2].id, b"packed"), append(stores[1], commits[-1])
+        )
+    assert await stores[0].read(CODE, 1, 99) == commits
+
+
+async def test_a_trim_keeps_the_packed_commits_that_are_needed_and_a_pack_keeps_a_gap(store):
+    commits = await chain(store, 6)
+    await store.pack(CODE, commits[-1].id, b"packed")
+    while len(commits) < 12:
+        commits.append(after(commits[-1]))
+        await append(store, commits[-1], trim=Trim(before=2, gap=range(5, len(commits) - 1)))
+    await store.pack(CODE, commits[-1].id, b"packed")
+    assert await store.read(CODE, 2, 3) == commits[1:4]
+    assert await store.read(CODE, 7, 9) == commits[10:]
+
+
+async def test_a_full_redis_can_still_pack():
+    with Redis() as redis:
+        store = RedisStore(read_address(redis.url), "", 30_000)
+        await store.open()
+        commits = await chain(store, 5)
+        redis.client.config_set("maxmemory", 1)
+        await store.pack(CODE, commits[-1].id, b"packed")
+        assert await store.read(CODE, 1, 9) == commits
+        await store.close()
+        [key] = redis.client.keys()
+        [(_, fields)] = redis.client.xrange(key)
+        assert fields[b"body"] == b"packed"
 
 
 async def test_a_room_expires_by_its_last_commit(store):

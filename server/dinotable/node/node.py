@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from itertools import count
 from random import Random
@@ -11,7 +11,7 @@ from dinotable.clocks import NodeClock, StoreClock
 from dinotable.games import GAMES
 from dinotable.journal import history
 from dinotable.journal.format import NewerFormat
-from dinotable.journal.history import BrokenChain, Replica
+from dinotable.journal.history import Replica
 from dinotable.journal.replay import replay
 from dinotable.journal.retrying_store import RetryingStore, no_answer
 from dinotable.limits import Limits
@@ -21,6 +21,7 @@ from dinotable.room.room import Room
 from dinotable.room.socket import Socket
 from dinotable.rules.draft import RulesContext, new_id
 from dinotable.rules.state import RoomState, SocketId
+from dinotable.runtime.damage import refusing_damage
 from dinotable.runtime.heartbeat import Heartbeat
 from dinotable.runtime.meter import Meter
 from dinotable.runtime.services import Services
@@ -84,6 +85,9 @@ class Node:
         if services.heartbeat.fault:
             raise services.heartbeat.fault
         self._checks.start()
+        services.spawn(services.space.measure())
+        services.repeat(services.space.measure, services.limits.check_ms)
+        services.repeat(services.packer.pack_rested_rooms, services.packer.look_every_ms)
 
     async def drain(self) -> None:
         """Decide the commands that have arrived, and then close every socket with 1012."""
@@ -116,8 +120,9 @@ class Node:
         id = SocketId(services.heartbeat.node, next(self._sockets), services.store_clock.now())
         return self.rooms[code].admit(socket, id)
 
-    async def create_room(self, settings: Settings) -> str:
+    async def create_room(self, settings: Settings, address: str | None = None) -> str:
         services, rng = self._services, self._services.rules.rng
+        services.space.admit_room(address)
         stored = services.rules.stored_settings(settings)
         keep_ms = services.limits.keep_unused_room_ms
         while True:  # If the code is already in use, another is drawn.
@@ -131,18 +136,28 @@ class Node:
         state = (await self._load(code)).state
         return RoomSnapshot(seq=state.seq, state=self._services.view(state))
 
-    async def replay(self, code: str) -> AsyncIterator[Event]:
-        """Yield the events of the room's last finished game."""
+    async def replay(
+        self, code: str, charge: Callable[[int], None] | None = None
+    ) -> AsyncIterator[Event]:
+        """Yield the events of the room's last finished game.
+
+        Before that, `charge` is called with the number of the game's commits, and may refuse.
+        """
         finished = (await self._load(code)).marks.finished
         if finished is None:
             raise Refusal("wrong_phase", "no game has been finished in this room")
-        async for event in replay(self._services.retrying_store, code, *finished):
-            yield event
+        first, last = finished
+        if charge:
+            charge(last + 1 - first)
+        with refusing_damage(code):
+            async for event in replay(self._services.retrying_store, code, first, last):
+                yield event
 
     async def _load(self, code: str) -> Replica:
         try:
-            replica = await self._services.retrying_store.load(code)
-        except (NewerFormat, BrokenChain) as error:
+            with refusing_damage(code):
+                replica = await self._services.retrying_store.load(code)
+        except NewerFormat as error:
             raise StoreUnavailable(str(error)) from error
         if replica is None:
             raise Refusal("room_not_found", f"there is no room {code}")

@@ -149,13 +149,14 @@ class RoomLog:
 
     # Appending
 
-    def append(self, outcomes: Sequence[Outcome], at: StoreTime, now: NodeTime) -> None:
-        """Store the outcomes of one command, as one commit. The log must be READY."""
+    def append(self, outcomes: Sequence[Outcome], at: StoreTime, now: NodeTime) -> int:
+        """Store one command's outcomes as a commit, and return its size. The log must be READY."""
         rng = self._services.commit_rng
         commit, trim, change = history.next_commit(self.replica, outcomes, at, rng)
         self._enter(APPENDING)
         self._append = _Append(commit, trim, change, now, now)
         self._send(self._append, now)
+        return len(commit.body)
 
     def _send(self, append: _Append, now: NodeTime) -> None:
         limits = self._services.limits

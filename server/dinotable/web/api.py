@@ -1,32 +1,26 @@
 """The HTTP calls under /v1 that are about rooms."""
 
-import asyncio
 import io
-import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import segno
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
+from dinotable.clocks import monotonic_ms
 from dinotable.config import site_root
 from dinotable.limits import Limits
 from dinotable.node.node import Node
-from dinotable.store.interface import StoreUnavailable
 from dinotable.web.addresses import Addresses, address_of
-from dinotable.web.answers import JSON, NO_STORE, TooLarge, answer
+from dinotable.web.answers import TooLarge, answer
+from dinotable.web.replays import Replays
 from dinotable_protocol.errors import Refusal
-from dinotable_protocol.events import Event
 from dinotable_protocol.http import NewRoom
 from dinotable_protocol.reading import read_settings
 from dinotable_protocol.room_code import ALPHABET, LENGTH, read_code
 
-logger = logging.getLogger(__name__)
-
 LONGEST_SITE = 200
-# A replay yields to the event loop after this many events, so that it never holds up a race.
-_EVENTS_AT_ONCE = 10
 
 
 def room_code(request: HTTPConnection) -> str:
@@ -41,6 +35,7 @@ class RoomEndpoints:
         self._max_body_bytes = limits.max_body_bytes
         self._node = node
         self._addresses = addresses
+        self._replays = Replays(limits, node, monotonic_ms)
 
     async def create(self, request: Request) -> Response:
         address = address_of(request)
@@ -48,7 +43,7 @@ class RoomEndpoints:
         self._addresses.new_rooms.check(address)
         settings = read_settings(await self._body(request))
         self._addresses.new_rooms.spend(address)
-        code = await self._node.create_room(settings)
+        code = await self._node.create_room(settings, address)
         return answer(NewRoom(code=code, settings=settings), 201)
 
     async def snapshot(self, request: Request) -> Response:
@@ -57,10 +52,7 @@ class RoomEndpoints:
 
     async def replay(self, request: Request) -> Response:
         with self._looking_up(request):
-            events = self._node.replay(room_code(request))
-            # Read one event before the response begins, so that a refusal can set the status.
-            first = await anext(events)
-        return StreamingResponse(_replay_json(first, events), media_type=JSON, headers=NO_STORE)
+            return await self._replays.respond(room_code(request), address_of(request))
 
     async def qr_code(self, request: Request) -> Response:
         """Draw an invitation. The page passes `site`, since a proxy may hide our URL from us."""
@@ -105,20 +97,3 @@ class RoomEndpoints:
         except ClientDisconnect:
             raise Refusal("bad_message", "the body was cut short") from None
         return body
-
-
-async def _replay_json(first: Event, others: AsyncIterator[Event]) -> AsyncIterator[bytes]:
-    chunk = [b'{"events":[' + first.encode()]
-    try:
-        async for event in others:
-            chunk.append(b"," + event.encode())
-            if len(chunk) == _EVENTS_AT_ONCE:
-                yield b"".join(chunk)
-                chunk.clear()
-                await asyncio.sleep(0)
-    except StoreUnavailable as fault:
-        # The status 200 has already been sent. The JSON is left unfinished, so that no client
-        # mistakes it for a whole game.
-        logger.warning("a replay was cut short: %s", fault)
-        return
-    yield b"".join(chunk) + b"]}"

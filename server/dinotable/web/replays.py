@@ -75,7 +75,7 @@ class Replays:
                     yield b"".join(chunk)
                     chunk.clear()
                     await self._take_turn()
-        except StoreUnavailable as fault:
+        except (StoreUnavailable, Refusal) as fault:
             # The status 200 has already been sent. The JSON is left unfinished, so that no client
             # mistakes it for a whole game.
             logger.warning("a replay was cut short: %s", fault)

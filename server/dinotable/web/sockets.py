@@ -70,6 +70,7 @@ class Sockets:
             connection.close(close)
             self._metrics.dropped(close.name.lower())
             return
+        member.address = address
         self._count += 1
         self._metrics.sockets.inc()
         self._addresses.opened(address)

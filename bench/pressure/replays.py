@@ -1,0 +1,94 @@
+"""The row about floods of requests for the longest replay that there can be."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+from bench.figures import percentile
+from bench.machine import Cores
+from bench.pressure.row import Result, Row
+from bench.pressure.table import Caller, Player, callers, proxied_node
+from bench.processes import Server
+
+SECONDS, REQUESTS_A_SECOND = 4, 20
+AT_ONCE = 20  # Commands that are sent together while the long game is made.
+UNNOTICED_MS = 10  # The p99 of another table may be this much longer.
+
+
+async def longest_game(caller: Caller) -> str:
+    """Returns the code of a room whose game was paused and unpaused until it had to end."""
+    code, (host, _) = await caller.table(2)
+    await host.do("start")
+    while host.state["phase"] != "over":
+        await asyncio.gather(*map(host.ask, ["pause", "unpause"] * (AT_ONCE // 2)))
+    return code
+
+
+async def answer_times_ms(player: Player) -> list[float]:
+    """Times a command that is stored, 50 times a second."""
+    times, end = [], time.perf_counter() + SECONDS
+    while (began := time.perf_counter()) < end:
+        await player.do("unpause" if player.state["paused"] else "pause")
+        times.append(1000 * (time.perf_counter() - began))
+        await asyncio.sleep(0.02)
+    return times
+
+
+async def ask_often(node: Server, code: str, addresses: Sequence[str | None]) -> None:
+    """Asks for the replay, from each address in turn, and reads every answer, until cancelled."""
+
+    async def ask(address: str | None) -> None:
+        # A bare socket costs the generator far less than an HTTP client would.
+        reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
+        head = f"GET /v1/rooms/{code}/replay HTTP/1.1\r\nHost: x\r\nConnection: close\r\n"
+        head += f"X-Forwarded-For: {address}\r\n" if address else ""
+        try:
+            writer.write(f"{head}\r\n".encode())
+            while await reader.read(2**16):
+                pass
+        finally:
+            writer.transport.abort()
+
+    async with asyncio.TaskGroup() as requests:
+        while True:
+            for address in addresses:
+                requests.create_task(ask(address))
+                await asyncio.sleep(1 / REQUESTS_A_SECOND)
+
+
+async def flood(node: Server) -> Result:
+    floods: dict[str, Sequence[str | None]] = {
+        "one address": ["192.0.2.1"],
+        "80 addresses": [f"198.51.100.{n}" for n in range(80)],
+        "loopback": [None],
+    }
+    async with callers(node, None) as (caller,):
+        code = await longest_game(caller)
+        _, (player, _) = await caller.table(2)
+        await player.do("start")
+        await asyncio.sleep(SECONDS)  # The long game is packed meanwhile.
+        quiet_ms = percentile(await answer_times_ms(player), 99)
+        parts, met = [f"another table's p99 is {quiet_ms:.0f} ms with no replays"], True
+        for name, addresses in floods.items():
+            cpu_before = node.cpu_seconds()
+            async with asyncio.TaskGroup() as tasks:
+                asking = tasks.create_task(ask_often(node, code, addresses))
+                p99_ms = percentile(await answer_times_ms(player), 99)
+                share = (node.cpu_seconds() - cpu_before) / SECONDS
+                asking.cancel()
+            parts.append(f"{p99_ms:.0f} ms and {share:.0%} of a core from {name}")
+            met &= p99_ms <= quiet_ms + UNNOTICED_MS
+    return Result("; ".join(parts), met)
+
+
+def measure(cores: Cores) -> Result:
+    with proxied_node(cores, message_rate=100_000) as (node, _):
+        return asyncio.run(flood(node))
+
+
+REPLAYS = Row(
+    "replays",
+    "20 requests a second for a replay of 20,000 events",
+    f"another table's p99 grows by {UNNOTICED_MS} ms at most",
+    measure,
+)
