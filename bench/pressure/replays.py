@@ -4,24 +4,39 @@ import asyncio
 import time
 from collections.abc import Sequence
 
+from redis.asyncio import Redis
+
+from bench.errors import BenchError
 from bench.figures import percentile
 from bench.machine import Cores
+from bench.pressure.recorded_room import RecordedRoom
 from bench.pressure.row import Result, Row
-from bench.pressure.table import Caller, Player, callers, proxied_node
+from bench.pressure.table import Player, callers, proxied_node
 from bench.processes import Server
+from dinotable.journal.format import STAND_IN
+from dinotable.store.redis.packing import pack_stream
+from dinotable_protocol.commands import Pause, Unpause
+from dinotable_protocol.settings import Settings
 
-SECONDS, REQUESTS_A_SECOND = 4, 20
-AT_ONCE = 20  # Commands that are sent together while the long game is made.
+SECONDS, REQUESTS_A_SECOND = 3, 20
 UNNOTICED_MS = 10  # The p99 of another table may be this much longer.
 
 
-async def longest_game(caller: Caller) -> str:
-    """Returns the code of a room whose game was paused and unpaused until it had to end."""
-    code, (host, _) = await caller.table(2)
-    await host.do("start")
-    while host.state["phase"] != "over":
-        await asyncio.gather(*map(host.ask, ["pause", "unpause"] * (AT_ONCE // 2)))
-    return code
+async def store_longest_game(store: Server) -> str:
+    """Stores a game that was paused and unpaused until it had to end, and returns its room's code.
+
+    Playing it through the node would take half a minute.
+    """
+    room = RecordedRoom(Settings(), ["easy", "easy"])
+    while room.state.playing:
+        room.send(room.state.players[0], Unpause() if room.state.paused else Pause())
+    key = f"dinotable:room:{{{room.state.code}}}".encode()
+    async with Redis(port=store.port) as client, client.pipeline(transaction=False) as appends:
+        for commit in room.commits:
+            appends.xadd(key, {"parent": commit.parent, "body": commit.body}, commit.id)
+        await appends.execute()
+        await pack_stream(client, key, room.commits[-1].id, STAND_IN)
+    return room.state.code
 
 
 async def answer_times_ms(player: Player) -> list[float]:
@@ -44,6 +59,9 @@ async def ask_often(node: Server, code: str, addresses: Sequence[str | None]) ->
         head += f"X-Forwarded-For: {address}\r\n" if address else ""
         try:
             writer.write(f"{head}\r\n".encode())
+            status = (await reader.readline()).split()[1]
+            if status not in (b"200", b"429", b"503"):
+                raise BenchError(f"a replay was answered with {status.decode()}")
             while await reader.read(2**16):
                 pass
         finally:
@@ -56,17 +74,16 @@ async def ask_often(node: Server, code: str, addresses: Sequence[str | None]) ->
                 await asyncio.sleep(1 / REQUESTS_A_SECOND)
 
 
-async def flood(node: Server) -> Result:
+async def flood(node: Server, store: Server) -> Result:
     floods: dict[str, Sequence[str | None]] = {
         "one address": ["192.0.2.1"],
-        "80 addresses": [f"198.51.100.{n}" for n in range(80)],
+        "60 addresses": [f"198.51.100.{n}" for n in range(60)],
         "loopback": [None],
     }
+    code = await store_longest_game(store)
     async with callers(node, None) as (caller,):
-        code = await longest_game(caller)
         _, (player, _) = await caller.table(2)
         await player.do("start")
-        await asyncio.sleep(SECONDS)  # The long game is packed meanwhile.
         quiet_ms = percentile(await answer_times_ms(player), 99)
         parts, met = [f"another table's p99 is {quiet_ms:.0f} ms with no replays"], True
         for name, addresses in floods.items():
@@ -82,8 +99,8 @@ async def flood(node: Server) -> Result:
 
 
 def measure(cores: Cores) -> Result:
-    with proxied_node(cores, message_rate=100_000) as (node, _):
-        return asyncio.run(flood(node))
+    with proxied_node(cores, message_rate=100) as (node, store):
+        return asyncio.run(flood(node, store))
 
 
 REPLAYS = Row(

@@ -1,21 +1,16 @@
 """The rows about space in Redis: one address's budget, a finished game, and a full Redis."""
 
 import asyncio
-from collections.abc import Sequence
-from random import Random
 
 import redis
 
 from bench.errors import BenchError
 from bench.machine import Cores
+from bench.pressure.recorded_room import RecordedRoom
 from bench.pressure.row import Result, Row
 from bench.pressure.table import Caller, Player, callers, play_to_the_end, proxied_node
 from bench.processes import LOGS, Server, redis_bytes_a_room
-from bench.virtual_room import VirtualRoom
-from dinotable.journal import history
-from dinotable.journal.format import Marks
 from dinotable.limits import Limits
-from dinotable.rules.draft import Outcome
 from dinotable.runtime.space import COMMIT_BYTES
 from dinotable_protocol.settings import Settings
 
@@ -26,29 +21,15 @@ PUPILS, SCHOOL_HOURS = 30, 8
 UNLIMITED = 100_000  # As a rate of messages, this lets a whole game be played in a moment.
 
 
-class WeighedRoom(VirtualRoom):
-    """Adds up what its commits would be charged."""
-
-    charged = 0
-    _replica: history.Replica | None = None
-
-    def _show(self, outcomes: Sequence[Outcome]) -> None:
-        if outcomes:
-            replica = self._replica or history.Replica("1-0", self.state, Marks())
-            commit, _, change = history.next_commit(replica, outcomes, self._at, Random(0))
-            self._replica = change.replica
-            self.charged += len(commit.body) + COMMIT_BYTES
-        super()._show(outcomes)
-
-
 def bytes_of_a_class(level: str) -> float:
     """What a school day costs, in the dearest game and seating, with such robots as pupils."""
     costs = []
     for game in ("manimals", "dinos"):
         for seats in (2, 4):
-            room = WeighedRoom(Settings(game=game), [level] * seats, seed=1)
+            room = RecordedRoom(Settings(game=game), [level] * seats)
             room.play()
-            costs.append(room.charged / room.now * SCHOOL_HOURS * 3_600_000 * PUPILS / seats)
+            charged = sum(len(commit.body) + COMMIT_BYTES for commit in room.commits)
+            costs.append(charged / room.now * SCHOOL_HOURS * 3_600_000 * PUPILS / seats)
     return max(costs)
 
 
