@@ -25,6 +25,7 @@ from dinotable.journal.history import Change, Replica
 from dinotable.room.agenda import Agenda
 from dinotable.room.audience import Audience
 from dinotable.room.bots import Bots
+from dinotable.room.contention import Contention
 from dinotable.room.log import CLOSED, READY, RoomLog
 from dinotable.room.member import Member
 from dinotable.room.request import ENTRIES, SEAT_REQUESTS, Request
@@ -68,6 +69,7 @@ class Room:
         self._deciding: Request | None = None  # It has left the agenda, and has no answer yet.
         self._closing_at = NEVER
         self._in_doubt = False  # An append that was given up may have been stored all the same.
+        self._contention = Contention(services.limits)
         self.log = RoomLog(code, services, self)
 
     # What the node calls
@@ -125,6 +127,10 @@ class Room:
         request = None
         if is_own:
             request, self._deciding = self._deciding, None
+            if request:
+                self._contention.on_stored(request.arrived_at)
+        elif self.log.state is not READY:
+            self._alarm.set(self._contention.on_overtaken(self._services.now()))
         if new.seats is not old.seats:
             for held in self._agenda.take_unseated(new):
                 refusal = Refusal("not_a_player", "this socket has lost its seat")
@@ -177,9 +183,12 @@ class Room:
         log, now = self.log, self._services.now()
         hurry = now >= self._closing_at
         try:
+            if self._contention.give_up_at < NEVER:
+                self._refuse_if_starved(now)
             while log.state is READY:
                 work = self._deciding or self._agenda.take_due(log.replica.state, now, hurry=hurry)
                 if work is None:
+                    self._contention.end()
                     self._sleep_or_close()
                     return
                 if isinstance(work, Request):
@@ -189,6 +198,12 @@ class Room:
         except Exception:
             logger.exception("room %s is dropped", self.code)
             self._close(Close.OUT_OF_STEP)
+
+    def _refuse_if_starved(self, now: NodeTime) -> None:
+        if now < self._contention.give_up_at:
+            self._alarm.set(self._contention.give_up_at)
+        elif self.log.state is not CLOSED:
+            self.on_store_fault(self._contention.give_up())
 
     def _sleep_or_close(self) -> None:
         holds_moves, node = self._agenda.holds_moves, self._services.heartbeat.node

@@ -29,7 +29,6 @@ from dinotable.rules.state import MOVED_AT_STEP_MS, RoomState, Seat, SocketId
 from dinotable.runtime.services import Services
 
 CREDIT_EVERY_MS = 1000
-CREDIT_STEP_MS = 3  # A smaller change of credit is not worth a commit.
 # Our estimate of the store's clock shifts a little with each heartbeat. Without this slack, a clock
 # that was restarted just after an outage could later seem to have begun before its end.
 _CLOCK_SLACK_MS = 250
@@ -158,9 +157,7 @@ class Timers:
 
     def _credit_timer(self, state: RoomState, seat: Seat, member: Member) -> Iterator[Timer]:
         most = state.settings.max_credit_ms
-        credit_ms = member.round_trips.credit_ms(most)
-        # A credit that has reached the most is always written, since that is how clients can tell.
-        step_ms = 1 if credit_ms == most else CREDIT_STEP_MS
-        if credit_ms is not None and abs(credit_ms - seat.credit_ms) >= step_ms:
+        credit_ms = member.round_trips.changed_credit_ms(seat.credit_ms, most)
+        if credit_ms is not None:
             at = self._credited_at.get(seat.player, AT_ONCE) + CREDIT_EVERY_MS
             yield at, SetCredit(seat.player, credit_ms)
