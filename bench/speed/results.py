@@ -61,7 +61,7 @@ class Seated:
 
 @dataclass
 class Crowd:
-    """One number of players, idle and searching by turns."""
+    """One number of players, first idle and then searching."""
 
     players: int
     idle: list[Window] = field(default_factory=list)

@@ -24,7 +24,7 @@ from bench.speed.searching import ROOMS, Searching, warm_up
 
 TRIALS = ("cpu", "capacity", "profile", "memory", "games", "paced", "idle", "crowd", "joining")
 HOTTEST_LINES = 30
-REPEATED = (STORING, REDIS, TWO_NODES)  # The others are in the last repeat only, to save time.
+REPEATED = (STORING, REDIS)  # The others are in the last repeat only, to save time.
 
 
 @dataclass
@@ -57,14 +57,15 @@ class Run:
         for contender in self._chosen("paced", REDIS, STORING):
             with self._trial(f"games at a person's pace on {contender.name}"):
                 results.paced[contender] = trials.paced_games(rig, contender)
-        for contender in self._chosen("idle", REDIS, COLYSEUS):
-            with self._trial(f"idle players on {contender.name}"):
-                trials.idle_players(rig, contender, results)
         if self._chosen("crowd", REDIS):
             with self._trial("the crowd"):
                 results.crowds = [
                     trials.crowd(rig, size, self.keep_late, results) for size in trials.CROWDS
                 ]
+        for contender in self._chosen("idle", REDIS, COLYSEUS):
+            if contender not in results.idle:
+                with self._trial(f"idle players on {contender.name}"):
+                    trials.idle_players(rig, contender, results)
         if self._chosen("joining", REDIS):
             with self._trial("joining old rooms"):
                 results.join_ms = trials.join_times(rig)

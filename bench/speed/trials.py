@@ -20,7 +20,7 @@ CROWDS = (1000, 10_000)
 CROWD_WINDOWS = 3
 PING_SECONDS = 4.5  # Our server pings at nine tenths of `ping_ms`.
 IDLE_SECONDS = 9  # Two periods of our pings, and three of Colyseus's.
-SETTLING_SECONDS = 5
+SETTLING_SECONDS = 2
 PACED_ROOMS = 600  # Many more could not catch up with their timetables on one core.
 PACED_SECONDS = 18
 MOST_PACED_LATE_MS = 1000
@@ -74,15 +74,18 @@ def paced_games(rig: Rig, contender: Contender) -> Seated:
 
 def idle_players(rig: Rig, contender: Contender, results: Results) -> None:
     """The largest crowd sits in its rooms, and only answers pings."""
-    players = max(CROWDS)
     with rig.stage(contender) as stage:
-        stage.seat(players // SEATS, at_once=4)
-        checked(measure(stage, 0, lambda: stage.generator.idle(SETTLING_SECONDS)))
-        window = checked(measure(stage, 0, lambda: stage.generator.idle(IDLE_SECONDS)))
-        result = results.idle[contender] = Seated(players, window)
-        print(f"  {contender.name:18}{result.player_us:.1f} µs a second for a player", flush=True)
+        results.idle[contender] = sit_idle(stage, max(CROWDS))
         if contender.is_ours:
             note_gc_pause(stage, "seated and idle", results)
+
+
+def sit_idle(stage: Stage, players: int) -> Seated:
+    stage.seat(players // SEATS, at_once=4)
+    checked(measure(stage, 0, lambda: stage.generator.idle(SETTLING_SECONDS)))
+    idle = Seated(players, checked(measure(stage, 0, lambda: stage.generator.idle(IDLE_SECONDS))))
+    print(f"  {players:6} idle players, {idle.player_us:.1f} µs a second for each", flush=True)
+    return idle
 
 
 def note_gc_pause(stage: Stage, load: str, results: Results) -> None:
@@ -96,23 +99,27 @@ def note_gc_pause(stage: Stage, load: str, results: Results) -> None:
 
 
 def crowd(rig: Rig, players: int, keep_late: bool, results: Results) -> Crowd:
-    """Where the tables hold enough cards, a window is a whole period of the pings, as idling is."""
+    """Players idle, and then search. The largest crowd gives `idle_players`' figures on the way.
+
+    Where the tables hold enough cards, a window is a whole period of the pings.
+    """
     result, rooms = Crowd(players), players // SEATS
     grabs = min(int(RATE * PING_SECONDS), MOST_GRABS * rooms // ROOMS)
     with rig.stage(REDIS) as stage:
-        stage.seat(rooms, at_once=4)
+        idle = sit_idle(stage, players)
+        result.idle.append(idle.window)
+        if players == max(CROWDS):
+            results.idle[REDIS] = idle
+            note_gc_pause(stage, "seated and idle", results)
         warm_up(stage, RATE)
-        for turn in range(CROWD_WINDOWS):
-            if turn:
-                result.idle.append(measure(stage, 0, lambda: stage.generator.idle(PING_SECONDS)))
-                result.lost += len(result.idle[-1].faults)
+        for _ in range(CROWD_WINDOWS):
             window = search(stage, RATE, grabs)
             print(f"  {players:6} players    {window}", window.trouble or "", flush=True)
             result.lost += window.lost + len(window.faults)
             if keep_late or not window.fell_behind:
                 result.searching.append(window)
         if players == max(CROWDS):
-            note_gc_pause(stage, "seated, dealt and searching", results)
+            note_gc_pause(stage, "then dealt and searching", results)
     if not result.searching:
         raise BenchError(f"the generator fell behind in every window, and {result.lost} were lost")
     return result
