@@ -31,12 +31,9 @@ def fit_to_open_files(config: Config) -> Config:
     sockets = min(config.max_sockets, connections - spare)
     # Somebody who has asked for no number need not be alarmed while most of the default is left.
     was_asked_for = config.model_fields_set & {"max_sockets", "spare_connections"}
-    matters = was_asked_for or sockets < config.max_sockets / 2
-    logger.log(
-        logging.WARNING if matters else logging.DEBUG,
-        "%s, so --max-sockets is %d and --spare-connections is %d; %s",
-        *(shortage, sockets, spare, remedy),
-    )
+    if was_asked_for or sockets < config.max_sockets / 2:
+        lowered = f"--max-sockets is {sockets} and --spare-connections is {spare}"
+        logger.warning("%s, so %s; %s", shortage, lowered, remedy)
     return config.model_copy(update={"max_sockets": sockets, "spare_connections": spare})
 
 
