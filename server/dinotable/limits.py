@@ -35,7 +35,7 @@ class Limits(BaseModel):
     spare_connections: int = _limit(4096, "TCP connections beyond that, for HTTP and handshakes")
     max_watchers: int = _limit(100, "watchers of one room, on each node")
     max_replays: int = _limit(50, "replays that a node sends at once")
-    replay_events_per_second: int = _limit(3000, "events that all those replays get together")
+    replay_events_per_second: int = _limit(1000, "events that all those replays get together")
 
     # A node under pressure
     backlog_lag_ms: int = _limit(10, "from this lag, a node reads first and queues its other work")

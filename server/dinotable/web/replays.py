@@ -28,7 +28,7 @@ from dinotable_protocol.events import Event
 
 logger = logging.getLogger(__name__)
 
-_EVENTS_IN_A_TURN = 10  # A grab may have to wait while this many are worked out.
+_EVENTS_IN_A_TURN = 5  # A grab may have to wait while this many are worked out.
 
 
 class Replays:
