@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from dinotable.store.interface import StoreUnavailable
-from tests.support.virtual_time import later, sleep_ms
+from tests.support.virtual_time import later, now_ms, sleep_ms
 
 
 class Weather:
@@ -27,6 +27,8 @@ class Weather:
 class FaultyStore:
     def __init__(self, store, weather):
         self.is_cut = False
+        self.distance_ms = 0  # This is added each way.
+        self.stalled_until = 0  # Nothing is lost in a stall. It all comes afterwards.
         self._store, self._weather, self._relays = store, weather, {}
 
     async def open(self):
@@ -49,12 +51,20 @@ class FaultyStore:
     def unfollow(self, code, follower):
         self._store.unfollow(code, self._relays.pop(code))
 
+    def publish(self, code, commit):
+        """Tell this node of a commit, which need not be in the log."""
+        if code in self._relays:
+            self._relays[code](commit)
+
     def __getattr__(self, name):
         return partial(self._call, getattr(self._store, name))
 
     def _carry(self, call, *arguments):
         for _ in range(0 if self.is_cut else self._weather.copies()):
-            later(self._weather.delay_ms(), call, *arguments)
+            later(self._delay_ms(), call, *arguments)
+
+    def _delay_ms(self):
+        return max(0, self.stalled_until - now_ms()) + self.distance_ms + self._weather.delay_ms()
 
     async def _call(self, method, *arguments):
         await self._travel()
@@ -67,4 +77,4 @@ class FaultyStore:
     async def _travel(self):
         if self.is_cut or not self._weather.copies():
             await asyncio.Event().wait()
-        await sleep_ms(self._weather.delay_ms())
+        await sleep_ms(self._delay_ms())

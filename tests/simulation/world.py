@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from typing import NamedTuple
 
+from dinotable.journal.format import decode
 from dinotable.limits import Limits
 from dinotable.node.node import Node
+from dinotable.rules.events import SocketFound
 from dinotable.runtime.meter import Meter
 from dinotable.store.interface import StoreUnavailable
 from dinotable.store.memory import MemoryStore
@@ -15,6 +17,7 @@ from dinotable_client.checker import Checker
 from dinotable_protocol.settings import Settings
 from tests.rules.random_games import VARIANTS
 from tests.rules.table import DECK
+from tests.simulation.damage import Neighbour, unreadable_commit
 from tests.simulation.network import FaultyStore, Weather
 from tests.simulation.player import Latecomer, Player
 from tests.support import virtual_time
@@ -61,7 +64,9 @@ class World:
         self.results = Counter()
         self.may_go_backwards = self.rng.random() < 0.2
         self.checker = Checker()
-        self.store = MemoryStore(lambda: now_ms() + 1.8e12, max_rooms=10)
+        self.epoch_ms = 1.8e12
+        self.found_at = defaultdict(list)  # When each player's socket was found again.
+        self.store = MemoryStore(lambda: now_ms() + self.epoch_ms, max_rooms=10)
         self.weather = Weather(self.rng)
         self.nodes, self.players, self.latecomer = [], [], None
 
@@ -83,12 +88,16 @@ class World:
         if len(self.players) < 4 and not self.may_go_backwards and self.rng.random() < 0.5:
             self.latecomer = Latecomer(self, code, "Late")
             self.players.append(self.latecomer)
+        neighbour = Neighbour(self, await self.nodes[0].node.create_room(Settings()))
+        later(self.rng.uniform(0, STORM_MS), neighbour.damage_room)
+        self.store.follow(code, self._on_commit)
         async with asyncio.TaskGroup() as tasks:
             await self._storm(tasks)
         await sleep_ms(6000)  # for the storm's last messages to land
         await self._until(self._is_settled)
         await sleep_ms(2 * LIMITS.check_ms + LIMITS.away_ms)
         await self._check(code)
+        assert neighbour.close_code == 4004, "the damaged room's client is still trying"
         for running in self.nodes:
             await running.node.stop()
         return self.results
@@ -150,6 +159,7 @@ class World:
             self._tend(restart=True)
             await sleep_ms(rng.uniform(0, 1500))
             self._mishap(tasks, rng.choice(self.players))
+            self._oddity(self.players[0].code)
         weather.loss = weather.repeats = weather.long_delays = 0
         weather.store_is_down = False
 
@@ -178,6 +188,35 @@ class World:
         elif luck < 0.63 and player.is_welcomed:
             player.say({"type": "raise_max_credit", "max_credit_ms": rng.randint(100, 400)})
 
+    def _oddity(self, code):
+        """Something that should cost the game nothing but time."""
+        rng, luck = self.rng, self.rng.random()
+        if luck < 0.02:
+            # A store keeps its clock from going back by more than a drift.
+            self.epoch_ms += rng.choice([60_000, 1500, -100])
+            self.results["clock stepped"] += 1
+        elif luck < 0.04:
+            self.store._nodes.clear()
+            self.results["heartbeats lost"] += 1
+        elif luck < 0.07 and self.nodes:
+            rng.choice(self.nodes).store.stalled_until = now_ms() + 5000
+            self.results["stalled"] += 1
+        elif luck < 0.12:
+            junk = unreadable_commit(self.store, code, rng)
+            for running in self.nodes:
+                running.store.publish(code, junk)
+            self.results["junk published"] += 1
+
+    def _on_commit(self, commit):
+        for event in decode(commit.body).events:
+            if isinstance(event, SocketFound):
+                times = self.found_at[event.player]
+                times.append(now_ms())
+                self.results["socket found"] += 1
+                # Each of the other nodes may have one old heartbeat to go by, but no more.
+                is_flapping = len(times) > 3 and times[-1] - times[-4] < LIMITS.heartbeat_ms
+                assert not is_flapping, "nodes lose and find a socket in turn"
+
     def _go_backwards(self, code):
         """As when a replica that lacks the last few commits is promoted."""
         commits = self.store._logs[code].commits
@@ -188,6 +227,7 @@ class World:
     async def _start_node(self):
         skew = self.rng.uniform(0, 1e9)  # nodes share no clock
         store, rng = FaultyStore(self.store, self.weather), Random(self.rng.random())
+        store.distance_ms = self.rng.choice([0, 0, 0, 15])
         running = Running(None, store, lambda: now_ms() + skew, [])
         node = Node(store, DECK, LIMITS, running.clock, rng, Meter())
         while True:
