@@ -18,9 +18,9 @@ Each piece of state has one owner, which alone changes it:
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from dinotable.clocks import NEVER, NodeTime
+from dinotable.clocks import NEVER, NodeTime, StoreTime
 from dinotable.journal.history import Change, Replica
 from dinotable.room.agenda import Agenda
 from dinotable.room.audience import Audience
@@ -32,9 +32,9 @@ from dinotable.room.request import ENTRIES, SEAT_REQUESTS, Request
 from dinotable.room.socket import Socket
 from dinotable.room.timers import Timers, has_player_at
 from dinotable.room.welcomes import Welcomes
-from dinotable.rules.commands import Sender, ServerCommand
+from dinotable.rules.commands import Abandon, Sender, ServerCommand
 from dinotable.rules.decide import decide, decide_server_command
-from dinotable.rules.draft import RefusalWithEvents
+from dinotable.rules.draft import Outcome, RefusalWithEvents
 from dinotable.rules.game import Race
 from dinotable.rules.plain import encode
 from dinotable.rules.seats import seat_with_token
@@ -70,6 +70,8 @@ class Room:
         self._closing_at = NEVER
         self._in_doubt = False  # An append that was given up may have been stored all the same.
         self._contention = Contention(services.limits)
+        # The address whose command was last stored. It pays for the robots and the timers too.
+        self._payer: str | None = None
         self.log = RoomLog(code, services, self)
 
     # What the node calls
@@ -127,6 +129,8 @@ class Room:
         request = None
         if is_own:
             request, self._deciding = self._deciding, None
+            if new.paused or not new.playing:
+                self._services.packer.on_stored(change.replica)
             if request:
                 self._contention.on_stored(request.arrived_at)
         elif self.log.state is not READY:
@@ -215,9 +219,11 @@ class Room:
             self._close(None)
 
     def _decide_server_command(self, command: ServerCommand, now: NodeTime) -> None:
+        if self.log.replica.state.playing and self._services.space.is_overdrawn(self._payer):
+            command = Abandon()  # No refusal reaches a timer, so only the game's end can stop it.
         at = self._services.store_clock.from_node(now)
         outcomes = decide_server_command(self.log.replica.state, command, at, self._services.rules)
-        self.log.append(outcomes, at, now)
+        self._append(outcomes, at, now)
 
     def _decide_request(self, request: Request, now: NodeTime) -> None:
         state, services, command = self.log.replica.state, self._services, request.command
@@ -239,9 +245,16 @@ class Room:
             # The traceback holds this frame, and so the request, which would form a cycle.
             request.refusal = error.with_traceback(None)
             outcomes = error.outcomes if isinstance(error, RefusalWithEvents) else []
+        if outcomes and type(request.asker) is Member:
+            address = request.asker.address
+            try:
+                services.space.admit_commit(address, command, state, outcomes[-1].state)
+                self._payer = address
+            except Refusal as error:
+                outcomes, request.refusal = [], error.with_traceback(None)
         if outcomes:
             self._deciding = request
-            self.log.append(outcomes, at, now)
+            self._append(outcomes, at, now)
         elif is_entry and not request.caught_up and request.arrived_at >= self.log.read_at:
             # A refusal or a `watch` writes nothing, so the store cannot tell us that our state is
             # stale. Read to the end of the log first. That one read serves every entry that has
@@ -250,6 +263,10 @@ class Room:
             self.log.catch_up()
         else:
             self._audience.broadcast((), self.log.replica, request)
+
+    def _append(self, outcomes: Sequence[Outcome], at: StoreTime, now: NodeTime) -> None:
+        body_bytes = self.log.append(outcomes, at, now)
+        self._services.space.charge_commit(self._payer, body_bytes)
 
     def _drop_if_given_up(self, entry: Request, sender: Sender, now: NodeTime) -> bool:
         """Return True if the entry's client no longer wants it, so that it must not be decided.
