@@ -20,7 +20,7 @@ from bench.speed.trials import CROWDS
 from bench.tools import install_node, install_python_tools, locked_versions, node_version
 
 NAMES = [contender.name for contender in CONTENDERS]
-REPEATS = 3
+REPEATS = 2
 PEERS = ("@colyseus/core", "ioredis", "boardgame.io", "python-socketio", "ws")
 
 

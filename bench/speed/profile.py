@@ -12,7 +12,7 @@ from bench.speed.contenders import Rig, Stage
 from bench.speed.searching import MOST_GRABS, RATE, checked
 from bench.speed.window import measure
 
-WINDOWS = 2
+WINDOWS = 1
 FRAME = re.compile(r"(?P<function>.*) \((?P<file>.*?)(:\d+)?\)")
 EVENT_LOOP = "the event loop, and the kernel's reads and waits"
 

@@ -22,7 +22,7 @@ from bench.speed.contenders import (
 from bench.speed.results import Results
 from bench.speed.searching import ROOMS, Searching, warm_up
 
-TRIALS = ("cpu", "capacity", "profile", "memory", "games", "paced", "idle", "crowd", "joining")
+TRIALS = ("cpu", "capacity", "profile", "games", "paced", "crowd", "idle", "joining", "memory")
 HOTTEST_LINES = 30
 REPEATED = (STORING, REDIS)  # The others are in the last repeat only, to save time.
 
@@ -43,14 +43,9 @@ class Run:
         results, rig = self.results, self.rig
         if {"cpu", "capacity", "profile"} & set(self.trials):
             self._search()
-        for contender in self._chosen("memory", *self.contenders):
-            if contender != TWO_NODES:
-                with self._trial(f"memory of {contender.name}"):
-                    results.player_bytes[contender] = trials.player_bytes(rig, contender)
-        for contender in self._chosen("games", MEMORY, REDIS):
+        for contender in self._chosen("games", REDIS):
             with self._trial(f"whole games on {contender.name}"):
                 results.games[contender] = trials.whole_games(rig, contender)
-        for contender in self._chosen("games", REDIS):
             with self._trial(f"whole games on {contender.name}, staggered"):
                 games = trials.whole_games(rig, contender, staggered=True)
                 results.staggered_games[contender] = games
@@ -69,6 +64,10 @@ class Run:
         if self._chosen("joining", REDIS):
             with self._trial("joining old rooms"):
                 results.join_ms = trials.join_times(rig)
+        for contender in self._chosen("memory", *self.contenders):
+            if contender not in (STORING, TWO_NODES):
+                with self._trial(f"memory of {contender.name}"):
+                    results.player_bytes[contender] = trials.player_bytes(rig, contender)
         print(f"[{time.monotonic() - self.started:3.0f} s] done")
         return results
 
@@ -87,7 +86,7 @@ class Run:
                     self._trial(f"{contender.name}, repeat {repeat} of {self.repeats}"),
                     self.rig.stage(contender) as stage,
                 ):
-                    stage.seat(ROOMS)
+                    stage.seat(ROOMS, at_once=2 if contender.is_ours else 8)
                     warm_up(stage, searching.rate(contender))
                     searching.repeat(stage)
                     if repeat < self.repeats:
@@ -95,8 +94,12 @@ class Run:
                     if "profile" in self.trials:
                         with self._trial(f"profile of {contender.name}", quietly=True):
                             self._profile(stage)
-                    if "capacity" in self.trials and contender != TWO_NODES:
+                    if "capacity" in self.trials and self._has_capacity_trial(contender):
                         searching.find_capacity(stage)
+
+    def _has_capacity_trial(self, contender: Contender) -> bool:
+        """A whole run has no time to find every server's highest rate."""
+        return contender in REPEATED or (contender != TWO_NODES and self.trials != list(TRIALS))
 
     def _profile(self, stage: Stage) -> None:
         contender = stage.contender

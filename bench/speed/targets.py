@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bench.speed.contenders import COLYSEUS, MEMORY, REDIS, STORING, TWO_NODES, Contender
+from bench.speed.contenders import COLYSEUS, MEMORY, REDIS, STORING, TWO_NODES
 from bench.speed.results import Games, Results
 from bench.speed.trials import GAMES_BEFORE_JOINING
 
@@ -56,16 +56,14 @@ def _paced(results: Results) -> Target:
 def _whole_games(results: Results) -> list[Target]:
     """The target is for rooms in step. Staggered rooms show how much of the figure that makes."""
 
-    def ratio(figure: str, who: Contender, games: Games | None) -> Target:
-        searching = results.spread(who, lambda window: window.p99_ms)
+    def ratio(figure: str, games: Games | None) -> Target:
+        searching = results.spread(REDIS, lambda window: window.p99_ms)
         whole = games.window.p99_ms if games else None
         return at_most(figure, 2, whole, searching.median if searching else None)
 
-    figure = "p99 in whole games / while searching"
-    staggered = ratio("the same with staggered rooms", REDIS, results.staggered_games.get(REDIS))
+    staggered = ratio("the same with staggered rooms", results.staggered_games.get(REDIS))
     return [
-        ratio(f"{figure}, in memory", MEMORY, results.games.get(MEMORY)),
-        ratio(f"{figure}, on Redis", REDIS, results.games.get(REDIS)),
+        ratio("p99 in whole games / while searching, on Redis", results.games.get(REDIS)),
         replace(staggered, wanted=None, met=staggered.reached is not None),
     ]
 

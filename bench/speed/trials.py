@@ -1,6 +1,7 @@
 """The other trials: memory, whole games, idle players, a crowd, and joining an old room."""
 
 import statistics
+import time
 from urllib.request import ProxyHandler, build_opener
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -14,10 +15,11 @@ from bench.speed.results import Crowd, Games, Results, Seated
 from bench.speed.searching import MOST_GRABS, RATE, ROOMS, checked, warm_up
 from bench.speed.window import measure, search
 
-MORE_ROOMS = 750
+MORE_ROOMS = 375
 ROUNDS = 7
+PACKING_SECONDS = 5  # A node packs a finished game's log a few seconds after its last commit.
 CROWDS = (1000, 10_000)
-CROWD_WINDOWS = 3
+CROWD_WINDOWS = 2
 PING_SECONDS = 4.5  # Our server pings at nine tenths of `ping_ms`.
 IDLE_SECONDS = 9  # Two periods of our pings, and three of Colyseus's.
 SETTLING_SECONDS = 2
@@ -32,7 +34,7 @@ FRESH_NODES = 3
 
 
 def player_bytes(rig: Rig, contender: Contender) -> float:
-    """The growth from 1,000 players to 4,000, which leaves out what is spent only once."""
+    """The growth from 1,000 players to 2,500, which leaves out what is spent only once."""
     with rig.stage(contender) as stage:
         sizes = []
         for rooms in (ROOMS, MORE_ROOMS):
@@ -48,9 +50,11 @@ def whole_games(rig: Rig, contender: Contender, staggered: bool = False) -> Game
         stage.seat(ROOMS, rounds=ROUNDS)
         seated = redis_bytes_a_room(stage.store, ROOMS) if stage.store else None
         window = checked(measure(stage, RATE, lambda: stage.generator.play(1, RATE, staggered)))
-        played = redis_bytes_a_room(stage.store, ROOMS) if stage.store else None
         print(f"  {contender.name:18}{window}", flush=True)
-        return Games(ROOMS, window, seated, played)
+        if staggered or not stage.store:
+            return Games(ROOMS, window, None, None)
+        time.sleep(PACKING_SECONDS)
+        return Games(ROOMS, window, seated, redis_bytes_a_room(stage.store, ROOMS))
 
 
 def paced_games(rig: Rig, contender: Contender) -> Seated:

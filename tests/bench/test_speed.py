@@ -36,7 +36,7 @@ def whole_run():
     run = results({who: [100, 120] for who in CONTENDERS})
     run.capacity = {REDIS: Capacity(4000, generator_bound=False)}
     run.player_bytes = {REDIS: 12_000, COLYSEUS: 18_000}
-    run.games = {who: Games(250, window(p99_ms=5), 4000, 14_000) for who in (MEMORY, REDIS)}
+    run.games = {REDIS: Games(250, window(p99_ms=5), 4000, 14_000)}
     run.staggered_games = {REDIS: Games(250, window(p99_ms=1.5), 4000, 14_000)}
     run.idle = {REDIS: seated(10_000, 0.07), COLYSEUS: seated(10_000, 0.05)}
     run.paced = {REDIS: seated(2400, 0.2, 300), STORING: seated(2400, 0.1, 300)}
@@ -58,11 +58,10 @@ def test_targets_compare_medians_and_what_was_not_measured_is_not_met():
 
 
 def test_each_figure_of_cost_is_judged_against_its_own_yardstick():
-    assert [(target.reached, target.met) for target in judge(whole_run())[:7]] == [
+    assert [(target.reached, target.met) for target in judge(whole_run())[:6]] == [
         ("1.00", False),
         ("1.40", True),
         ("0.50 (12,000 / 24,000)", True),
-        ("5.00", False),
         ("5.00", False),
         ("1.50", True),
         ("31.0 ms", False),
