@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from pydantic_core import to_json
-
 from dinotable.journal.history import Replica
 from dinotable.room.member import Member
 from dinotable.room.request import ENTRIES, Request
 from dinotable.room.welcomes import Welcomes
+from dinotable.rules.plain import encode
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.runtime.services import Services
 from dinotable_protocol.commands import Leave, Sync
@@ -95,7 +94,7 @@ class Audience:
             member.send(Snapshot(id=id, seq=state.seq, state=seen))
         elif id is not None:
             # This is the model `Ok`. Every grab gets one, so its validation is skipped.
-            ok = to_json({"type": "ok", "id": id, "seq": state.seq})
+            ok = encode({"type": "ok", "id": id, "seq": state.seq})
             member.socket.send(events + member.socket.frame((ok,)))
         elif events:
             member.socket.send(events)

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from dinotable.clocks import StoreTime
+from dinotable.limits import Limits
 from dinotable.rules.commands import Timing
 from dinotable.rules.events import Event, GameOver, PlayerJoined, ResultRecorded, StepBegan, evolve
 from dinotable.rules.game import Game, Games
@@ -15,6 +16,8 @@ from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import Phase
 
+_DEFAULTS = Limits()
+
 
 class RulesContext(NamedTuple):
     """What the rules need beside a room's state."""
@@ -22,9 +25,9 @@ class RulesContext(NamedTuple):
     games: Games
     deck: Deck
     rng: Random
-    max_game_events: int = 20_000
-    return_ms: int = 3000
-    seat_requests_per_minute: int = 12
+    max_game_events: int = _DEFAULTS.max_game_events
+    return_ms: int = _DEFAULTS.return_ms
+    seat_requests_per_minute: int = _DEFAULTS.seat_requests_per_minute
 
     def game_of(self, state: RoomState) -> Game:
         return self.games[state.settings.game]
@@ -70,7 +73,7 @@ class Draft:
 
     @property
     def game(self) -> Game:
-        return self.context.games[self.state.settings.game]
+        return self.context.game_of(self.state)
 
     def add(self, event: Event) -> None:
         self.state = evolve(self.state, event, self.at)

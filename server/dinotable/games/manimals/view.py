@@ -13,6 +13,7 @@ _ManimalsGame, _Result = plain(ManimalsGame), plain(Result)
 
 def view(state: RoomState) -> ManimalsGame:
     game = game_of(state)
+    kept = {seat.player: game.kept(seat.player) for seat in state.seats}
     finishers = [each.player for each in state.result.standings] if state.result else None
     return _ManimalsGame(
         round=game.round,
@@ -24,8 +25,8 @@ def view(state: RoomState) -> ManimalsGame:
         turned=game.turned,
         trait=None if game.revealed_at is None else game.trait,
         hold_ms=game.hold_ms if state.phase == "searching" else 0,
-        hands={player: game.hand(player) for player in state.players},
-        kept={player: game.kept(player) for player in state.players},
+        hands={player: game.hand(player) for player in kept},
+        kept=kept,
         done=list(game.done),
         ready=list(game.ready),
         results=None if game.results is None else [_result(each) for each in game.results],
@@ -34,16 +35,16 @@ def view(state: RoomState) -> ManimalsGame:
         goal=game.goal,
         stats=None if finishers is None else records.stats(game, finishers),
         winning_score=CHEETAH_GOAL if game.rounds is None else None,
-        handicaps=_handicaps(state),
+        handicaps=_handicaps(state, kept),
         laid_out=_laid_out(game) if state.phase in ("countdown", "searching") else [],
     )
 
 
-def _handicaps(state: RoomState) -> dict[str, int]:
+def _handicaps(state: RoomState, kept: dict[str, list[str]]) -> dict[str, int]:
     game, variant = game_of(state), state.settings.variant
     if game.results is None:
         handicaps = {
-            seat.player: handicap_of(variant, seat.adult, game.score(seat.player))
+            seat.player: handicap_of(variant, seat.adult, len(kept[seat.player]))
             for seat in state.seats
         }
     else:  # The scores have gone up by now, and no longer say what this round's handicaps were.
