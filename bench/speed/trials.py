@@ -20,6 +20,7 @@ ROUNDS = 7
 PACKING_SECONDS = 5  # A node packs a finished game's log a few seconds after its last commit.
 CROWDS = (1000, 10_000)
 CROWD_WINDOWS = 2
+SPARE_WINDOWS = 2  # These are used only while the generator has fallen behind in every window.
 PING_SECONDS = 4.5  # Our server pings at nine tenths of `ping_ms`.
 IDLE_SECONDS = 9  # Two periods of our pings, and three of Colyseus's.
 SETTLING_SECONDS = 2
@@ -116,7 +117,9 @@ def crowd(rig: Rig, players: int, keep_late: bool, results: Results) -> Crowd:
             results.idle[REDIS] = idle
             note_gc_pause(stage, "seated and idle", results)
         warm_up(stage, RATE)
-        for _ in range(CROWD_WINDOWS):
+        for turn in range(CROWD_WINDOWS + SPARE_WINDOWS):
+            if turn >= CROWD_WINDOWS and result.searching:
+                break
             window = search(stage, RATE, grabs)
             print(f"  {players:6} players    {window}", window.trouble or "", flush=True)
             result.lost += window.lost + len(window.faults)
