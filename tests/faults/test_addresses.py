@@ -32,7 +32,7 @@ pytestmark = pytest.mark.slow
 
 PASSWORD = "hush/@:#?%,hush"
 
-# The least that a node needs, as docs/faults.md gives it.
+# The rights that the first release asked for. A node must still work with them.
 RIGHTS = "~dinotable:* &dinotable:* +@connection +@scripting +@pubsub +@stream +@sortedset"
 RIGHTS += " +pexpire +time"
 
