@@ -1,6 +1,7 @@
 """One bad commit, task, clock or peer costs only itself."""
 
 import asyncio
+import re
 import time
 
 import pytest
@@ -74,7 +75,7 @@ async def test_a_task_that_fails_is_logged_by_name(caplog):
 
     _, [node], _ = await lobby(0)
     await asyncio.wait([node._services.spawn(doomed())])
-    assert "doomed has failed" in caplog.text
+    assert re.search("doomed.* has failed", caplog.text)
 
 
 @pytest.mark.parametrize("stall_ms", [4900, 5250, 5600])

@@ -149,11 +149,16 @@ class Timers:
             elif services.rules.game_of(state).race.is_coming(state):
                 yield from self._credit_timer(state, seat, member)
         elif seat.socket_lost_at is None:
-            if seat.socket.node == heartbeat.node or heartbeat.has_stopped(seat.socket):
+            if seat.socket.node == heartbeat.node:
                 yield AT_ONCE, LoseSocket(seat.player)
+            elif heartbeat.has_stopped(seat.socket):
+                # In a crowd the player is probably at our door, and the commit would be wasted.
+                crowded_at = services.admission.crowded_until(self._opened_at)
+                yield crowded_at + services.limits.heartbeat_ms, LoseSocket(seat.player)
         elif not seat.away:
-            away_at = max(seat.socket_lost_at, watched_since) + services.limits.away_ms
-            yield services.store_clock.to_node(away_at), MarkAway(seat.player)
+            since = services.store_clock.to_node(max(seat.socket_lost_at, watched_since))
+            since = max(since, services.admission.crowded_until(since))
+            yield since + services.limits.away_ms, MarkAway(seat.player)
 
     def _credit_timer(self, state: RoomState, seat: Seat, member: Member) -> Iterator[Timer]:
         most = state.settings.max_credit_ms

@@ -14,6 +14,8 @@ from dinotable.limits import Limits
 from dinotable.rules.draft import RulesContext
 from dinotable.rules.state import RoomState
 from dinotable.rules.view import view
+from dinotable.runtime.admission import Admission
+from dinotable.runtime.backlog import Backlog
 from dinotable.runtime.heartbeat import Heartbeat
 from dinotable.runtime.meter import Meter
 from dinotable.runtime.packer import Packer
@@ -51,13 +53,21 @@ class Services:
     def packer(self) -> Packer:
         return Packer(self.store, self.limits, self.now)
 
+    @cached_property
+    def backlog(self) -> Backlog:
+        return Backlog(self.now, self.limits.backlog_slice_ms)
+
+    @cached_property
+    def admission(self) -> Admission:
+        return Admission(self.now, self.limits)
+
     def view(self, state: RoomState) -> State:
         """Return what players may see of this state now."""
         return view(state, self.store_clock.now(), self.rules.games)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Start a task that the node cancels and awaits when it stops. A failure is logged."""
-        task = asyncio.create_task(work, name=work.__qualname__)
+        task = asyncio.create_task(work, name=repr(work))
         self.tasks.add(task)
         task.add_done_callback(self._on_task_done)
         return task

@@ -21,6 +21,7 @@ local function redis_time()
   redis.call('ZADD', key, 'NX', 0, node)
   local expires = redis.pcall('PEXPIREAT', key, string.format('%d', END_OF_TIME))
   local left = redis.pcall('PTTL', key)
+  redis.call('PEXPIRE', key, KEEP_KEY_MS)
   if expires == 1 and type(left) == 'number' then return END_OF_TIME - left end
   redis.call('ZREM', key, node)
 end
