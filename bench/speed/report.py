@@ -104,6 +104,7 @@ def _games(results: Results) -> str:
                 who.title,
                 rooms,
                 f"{window.grabs / window.cost.wall:,.0f}",
+                f"{window.share:.0%}",
                 f"{window.cpu_us:.0f}",
                 f"{window.cost.server / games.rooms * 1000:.1f}",
                 f"{window.cost.redis / games.rooms * 1000:.1f}" if who.on_redis else ABSENT,
@@ -113,10 +114,11 @@ def _games(results: Results) -> str:
                 " / ".join(f"{size / 1000:.1f}" for size in sizes if size) or ABSENT,
             ]
         )
-    heads = ["server", "rooms", "grabs/s", "CPU a grab, µs", "CPU a game, ms", "Redis's, ms"]
+    heads = ["server", "rooms", "grabs/s", "share of a core"]
+    costs = ["CPU a grab, µs", "CPU a game, ms", "Redis's, ms"]
     room = "a room in Redis before / after, kB"
     times = ["p50 / p99, ms", "sent late, p99, ms"]
-    return _table([*heads, *times, "sent in a game, kB", room], rows)
+    return _table([*heads, *costs, *times, "sent in a game, kB", room], rows)
 
 
 def _paced(results: Results) -> str:
