@@ -1,12 +1,15 @@
 // A crowd of players, each a Room of the real JavaScript SDK, for `storm.py`.
 //
-//     node storm.mjs ROOMS PORT FRESH_PORT
+//     node storm.mjs PORT FRESH_PORT
 //
-// It plays every room into the middle of a game at PORT, and prints a line. When that node dies,
-// new connections go to FRESH_PORT, as they would behind a proxy. Once everybody is back and has
-// grabbed a card, it prints a line of JSON with what the players saw.
+// 1. It plays a few rooms into the middle of a game at PORT, and prints their codes.
+// 2. It reads the codes of their copies, seats four players in each, and prints a line.
+// 3. When that node dies, new connections go to FRESH_PORT, as they would behind a proxy.
+// 4. Once everybody is back and has grabbed a card, it prints what the players saw.
 
+import { once } from "node:events";
 import { get } from "node:http";
+import { createInterface } from "node:readline";
 import { createRoom, Room } from "../../client/web/dinotable_web/sdk/dinotable.js";
 import { Line } from "../node/generator/line.mjs";
 
@@ -14,11 +17,12 @@ const SEATS = 4;
 const GRABS_A_ROUND = 12;
 // Six depths of game cover the hundred commits that can lie between two checkpoints.
 const DEPTHS = 6;
+const ORIGINALS = 4 * DEPTHS;
 const TABLES_AT_ONCE = 32;
 const PATIENCE_MS = 45_000;
 const SETTINGS = { grab_gap_ms: 0, countdown_ms: 0, results_ms: 0, idle_ms: 600_000 };
 
-const [rooms, firstPort, freshPort] = process.argv.slice(2).map(Number);
+const [firstPort, freshPort] = process.argv.slice(2).map(Number);
 const site = `http://127.0.0.1:${firstPort}/`;
 const seen = { sockets: 0, asks: 0 };
 let port = firstPort;
@@ -95,27 +99,39 @@ async function playInto(rounds) {
 /** How many cards may be taken, so that every seat still finds one after the storm. */
 const spare = (player) => Math.max(0, freeCards(player).length - 3 * SEATS);
 
-async function seatEverybody() {
+/** Each copy is a pair of its own code and its original's. */
+async function seatEverybody(copies, originals) {
   const tables = [];
-  let begun = 0;
+  const left = copies.values();
   const takeTurns = async () => {
-    while (begun < rooms) tables.push(await playInto(begun++ % DEPTHS));
+    for (const [code, original] of left) {
+      const seats = originals.find(([{ state }]) => state.code === original);
+      const players = seats.map(() => new Room(site, code, { WebSocket: LightSocket }));
+      await Promise.all(players.map((each, seat) => each.resume(seats[seat].token)));
+      tables.push(players);
+    }
   };
   await Promise.all(Array.from({ length: TABLES_AT_ONCE }, takeTurns));
   return tables;
 }
 
-const tables = await seatEverybody();
+const originals = await Promise.all(
+  Array.from({ length: ORIGINALS }, (_, n) => playInto(n % DEPTHS)),
+);
+console.log(JSON.stringify(originals.map(([{ state }]) => state.code)));
+const [copies] = await once(createInterface({ input: process.stdin }), "line");
+for (const player of originals.flat()) player.close();
+const tables = await seatEverybody(JSON.parse(copies), originals);
 const away = new Set();
 const backMs = [];
 let lostAt = null;
 let grabbed = 0;
 
 /** Resolves when the player has lost their socket, has come back, and has taken a card. */
-async function comeBack(player, seat) {
+async function comeBack(player, seat, table) {
   const card = freeCards(player)[seat];
   player.on("status", () => (lostAt ??= performance.now()));
-  player.on("state", ({ players }) => players.forEach((each) => each.away && away.add(each.id)));
+  player.on("state", ({ players }) => players.forEach((each, n) => each.away && away.add(table[n])));
   await new Promise((welcomed) => player.on("welcome", welcomed));
   backMs.push(performance.now() - lostAt);
   await player.grab(card);

@@ -5,14 +5,19 @@ import os
 import signal
 import subprocess
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
+from random import Random
+
+import redis
 
 from bench.errors import BenchError
 from bench.generator import SEATS
 from bench.machine import Cores
 from bench.pressure.row import Result, Row
-from bench.processes import dinotable_command, redis_server, serving
+from bench.processes import Server, dinotable_command, redis_server, serving
 from bench.tools import find_node
+from dinotable_protocol.room_code import new_code
 
 CROWDS = (2500, 10_000)
 TARGET_S = 15
@@ -51,16 +56,37 @@ def storm(cores: Cores, players: int) -> Storm:
         serving("storm-fresh", dinotable_command(store), cores.server) as fresh,
     ):
         script = Path(__file__).with_suffix(".mjs")
-        command = [find_node(), script, players // SEATS, first.port, fresh.port]
-        with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as crowd:
+        command = [str(part) for part in (find_node(), script, first.port, fresh.port)]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as crowd:
             try:
-                assert crowd.stdout is not None
-                if not crowd.stdout.readline():
-                    raise BenchError("The crowd could not begin its games.")
+                copies = _copy_rooms(store, json.loads(_next_line(crowd)), players // SEATS)
+                print(json.dumps(copies), file=crowd.stdin, flush=True)
+                _next_line(crowd)
                 os.kill(first.pid, signal.SIGKILL)
-                return Storm(players, **json.loads(crowd.stdout.readline()))
+                return Storm(players, **json.loads(_next_line(crowd)))
             finally:
                 crowd.kill()
+
+
+def _next_line(crowd: subprocess.Popen[str]) -> str:
+    assert crowd.stdout is not None
+    line: str = crowd.stdout.readline()
+    if not line:
+        raise BenchError("The crowd has ended early.")
+    return line
+
+
+def _copy_rooms(store: Server, originals: list[str], count: int) -> list[tuple[str, str]]:
+    """Playing every room into mid-game would take minutes. Gives each copy with its original."""
+    rng = Random(0)
+    copies = list(zip((new_code(rng) for _ in range(count)), cycle(originals)))
+    with redis.Redis(port=store.port) as client, client.pipeline(transaction=False) as commands:
+        for code, original in copies:
+            commands.copy(f"dinotable:room:{{{original}}}", f"dinotable:room:{{{code}}}")
+        if not all(commands.execute()):
+            raise BenchError("A room could not be copied.")
+    return copies
 
 
 def measure(cores: Cores) -> Result:
