@@ -8,11 +8,13 @@ from pathlib import Path
 from bench.errors import BenchError
 from bench.machine import claim_machine, describe_machine
 from bench.pages import DOCS, verdict, write_sections
+from bench.pressure.overload import OVERLOAD
 from bench.pressure.replays import REPLAYS
 from bench.pressure.row import Result, Row
 from bench.pressure.space import BUDGET, FINISHED, FULL
+from bench.pressure.storm import STORM
 
-ROWS: list[Row] = [BUDGET, FINISHED, FULL, REPLAYS]
+ROWS: list[Row] = [STORM, OVERLOAD, BUDGET, FINISHED, FULL, REPLAYS]
 OPEN_FILES = 16_384
 HEAD = "| row | load | result | target |\n| --- | --- | --- | --- |"
 

@@ -150,7 +150,7 @@ async def _overload(url: str, generator: Generator) -> Result:
             rate = (await onlookers.grabs_decided() - grabs) / WINDOW_S
             await asyncio.to_thread(generator.play_on, CALM_RATE)
             after, calm_at = onlookers.begin(), time.monotonic()
-            while not after.new_rooms["made"] and time.monotonic() - calm_at < RECOVERY_S:
+            while not after.new_rooms["made"] and time.monotonic() - calm_at < RECOVERY_S:  # noqa: ASYNC110
                 await asyncio.sleep(LOOK_S / 5)
             recovery_s = time.monotonic() - calm_at
             for task in tasks:
@@ -186,7 +186,7 @@ def measure(cores: Cores) -> Result:
         return asyncio.run(_overload(f"http://127.0.0.1:{node.port}", generator))
 
 
-ROW = Row(
+OVERLOAD = Row(
     "overload",
     f"{BUSY_ROOMS} rooms play whole games at up to {OFFERED_RATE:,} grabs a second",
     f"new rooms are refused, resumes get in, the quicker hand wins {TARGET_SHARE:.0%}, it recovers",

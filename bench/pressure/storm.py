@@ -96,7 +96,7 @@ def measure(cores: Cores) -> Result:
     return Result(f"{large}; {small}", met)
 
 
-ROW = Row(
+STORM = Row(
     "storm",
     "a node is killed, and its players resume at once on a fresh one",
     f"{CROWDS[-1]:,} in {TARGET_S} s, in step with the crowd, nobody away",

@@ -42,6 +42,9 @@ class Limits(BaseModel):
     backlog_slice_ms: int = _limit(2, "how long it works on that queue between two reads")
     max_lag_ms: int = _limit(50, "a node that keeps lagging by more refuses new rooms")
     overload_ms: int = _limit(1000, "how long that must last, and be over before it takes them")
+    accepts_at_once: int = Field(
+        16, ge=1, le=64, description="connections that a node accepts in one turn of its event loop"
+    )
     loads_at_once: int = _limit(8, "rooms that a node loads at once; the others wait in order")
     load_turn_ms: int = _limit(200, "after this, a slow load no longer holds up the next")
     crowd_grace_ms: int = _limit(30_000, "the longest that away clocks wait for a crowd to get in")

@@ -143,6 +143,8 @@ class Node(Process):
         self.port = flags.pop("port", self.port)
         self.flags = {name: value for name, value in flags.items() if value is not None}
         self.url = f"http://127.0.0.1:{self.port}"
+        # A busy test machine makes a node lag, which must not cost a test its rooms.
+        self.environment["DINOTABLE_MAX_LAG_MS"] = str(PATIENCE_S * 1000)
 
     def command(self):
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in self.flags.items()]

@@ -16,6 +16,7 @@ from dinotable.journal.replay import replay
 from dinotable.journal.retrying_store import RetryingStore, no_answer
 from dinotable.limits import Limits
 from dinotable.node.checks import Checks
+from dinotable.node.overload import Overload
 from dinotable.room.member import Member
 from dinotable.room.room import Room
 from dinotable.room.socket import Socket
@@ -68,6 +69,7 @@ class Node:
             meter=meter,
             commit_rng=Random(rng.getrandbits(128)),
         )
+        self.overload = Overload(now, limits, self._services.backlog)
         self._checks = Checks(self._services, self.rooms, self._reopen)
 
     @property
@@ -121,6 +123,7 @@ class Node:
         return self.rooms[code].admit(socket, id)
 
     async def create_room(self, settings: Settings, address: str | None = None) -> str:
+        self.overload.require_time_for_room()
         services, rng = self._services, self._services.rules.rng
         services.space.admit_room(address)
         stored = services.rules.stored_settings(settings)

@@ -118,8 +118,8 @@ class RoomLog:
         self._must_read = False
         self._recent = deque[str](maxlen=_RECENT_COMMITS)
         self._append: _Append | None = None
-        self._resend_alarm = Alarm(services.now, self._resend)
-        services.store.follow(code, self._on_published)
+        self._resend_alarm = Alarm(services.now, partial(services.backlog.run, self._resend))
+        services.store.follow(code, self._hear)
         self._reading = services.spawn(self._read())
 
     def close(self) -> None:
@@ -128,7 +128,7 @@ class RoomLog:
         self._enter(CLOSED)
         self._append = None
         self._resend_alarm.close()
-        self._services.store.unfollow(self._code, self._on_published)
+        self._services.store.unfollow(self._code, self._hear)
         # Both of these refer back to the log, and such a cycle would wait for a full collection.
         del self._listener, self._reading
 
@@ -161,7 +161,7 @@ class RoomLog:
     def _send(self, append: _Append, now: NodeTime) -> None:
         limits = self._services.limits
         keep_ms = _keep_ms(append.change.replica.state, limits)
-        answer = partial(self._on_answer, append)
+        answer = partial(self._services.backlog.run, self._on_answer, append)
         self._services.store.append(self._code, append.commit, keep_ms, append.trim, answer)
         append.resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
         self._resend_alarm.set(append.resend_at)
@@ -214,6 +214,9 @@ class RoomLog:
         else:
             self.catch_up()
 
+    def _hear(self, commit: Commit | None) -> None:
+        self._services.backlog.run(self._on_published, commit)
+
     def _on_published(self, commit: Commit | None) -> None:
         """Take in a commit that is stored. None means that pub/sub may have lost some."""
         if self.state is CLOSED:
@@ -260,8 +263,10 @@ class RoomLog:
         self._finish()
 
     async def _load(self) -> None:
-        with refusing_damage(self._code):
-            replica = await self._services.retrying_store.load(self._code)
+        async with self._services.admission.turn(self._services.backlog):
+            self._must_read = False  # The load sees all that was stored while it waited.
+            with refusing_damage(self._code):
+                replica = await self._services.retrying_store.load(self._code)
         if replica:
             self.replica, self.is_loaded, self.current_at = replica, True, self._services.now()
         else:

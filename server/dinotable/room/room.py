@@ -26,7 +26,7 @@ from dinotable.room.agenda import Agenda
 from dinotable.room.audience import Audience
 from dinotable.room.bots import Bots
 from dinotable.room.contention import Contention
-from dinotable.room.log import CLOSED, READY, RoomLog
+from dinotable.room.log import CLOSED, LOADING, READY, RoomLog
 from dinotable.room.member import Member
 from dinotable.room.request import ENTRIES, SEAT_REQUESTS, Request
 from dinotable.room.socket import Socket
@@ -65,7 +65,7 @@ class Room:
         self._timers = Timers(services, self._audience.members)
         self._bots = Bots(services)
         self._agenda = Agenda(services, self._timers, self._bots)
-        self._alarm = Alarm(services.now, self._run)
+        self._alarm = Alarm(services.now, self._wake)
         self._deciding: Request | None = None  # It has left the agenda, and has no answer yet.
         self._closing_at = NEVER
         self._in_doubt = False  # An append that was given up may have been stored all the same.
@@ -82,12 +82,12 @@ class Room:
     def look_again(self) -> None:
         """Something outside the log has changed that the timers depend on."""
         self._timers.look_again()
-        self._run()
+        self._wake()
 
     def drain(self) -> None:
         """Close once every command is answered. After `drain_ms`, held moves wait no longer."""
         self._closing_at = self._services.now() + self._services.limits.drain_ms
-        self._run()
+        self._wake()
 
     def stop(self) -> None:
         """Close now, and leave unanswered whatever is waiting."""
@@ -107,7 +107,7 @@ class Room:
         if arrived_at < self._closing_at:
             step = self.log.replica.state.step if self.log.is_loaded else ""
             self._agenda.add(Request(member, command, arrived_at, step))
-            self._run()
+            self._wake()
 
     def on_round_trip(self, member: Member) -> None:
         state = self.log.replica.state
@@ -181,6 +181,15 @@ class Room:
         self._run()
 
     # The loop
+
+    def _wake(self) -> None:
+        """Run the loop: at once, or in its turn if the node has fallen behind."""
+        if self.log.state is LOADING and not self._audience.members:
+            # Everybody has given up waiting, so the load would only hold up other rooms.
+            self._agenda.take_all()
+            self._close(None)
+        else:
+            self._services.backlog.run(self._run)
 
     def _run(self) -> None:
         """Decide all that is due, for as long as the log stays READY."""

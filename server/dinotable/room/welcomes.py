@@ -22,22 +22,31 @@ from dinotable_protocol.messages import Welcome
 
 logger = logging.getLogger(__name__)
 
-_REMEMBERED_CHANGES = 8
+_REMEMBERED_CHANGES = 32
 
 
 class Welcomes:
     def __init__(self, code: str, services: Services) -> None:
         self._code = code
         self._services = services
-        # When a node dies, all its players come back at once, and have missed only each other's
-        # returns. The latest run of changes to the seats is remembered, to spare them the read.
-        self._seat_changes = deque[tuple[RoomState, Change]](maxlen=_REMEMBERED_CHANGES)
+        # When a node dies, its players come back one by one, and each has missed what the others
+        # have done since. So a room remembers its first changes, to spare them the read.
+        self._first_changes = deque[tuple[RoomState, Change]](maxlen=_REMEMBERED_CHANGES)
+        self._opened_at = services.now()
 
     def on_commit(self, before: RoomState, change: Change) -> None:
-        if change.replica.state.seats is not before.seats:
-            self._seat_changes.append((before, change))
+        if self._expects_returns(before):
+            self._first_changes.append((before, change))
         else:
-            self._seat_changes.clear()
+            self._first_changes.clear()
+
+    def _expects_returns(self, state: RoomState) -> bool:
+        """Whether the room is new on this node, and some of its players are not here yet."""
+        services = self._services
+        if services.now() - self._opened_at > services.limits.crowd_grace_ms:
+            return False
+        node = services.heartbeat.node
+        return any(seat.socket and seat.socket.node != node for seat in state.seats)
 
     def welcome(self, request: Request, member: Member, replica: Replica) -> None:
         state, command = replica.state, request.command
@@ -50,11 +59,11 @@ class Welcomes:
             state=self._services.view(state),
         )
         since = command.since if isinstance(command, Resume | Watch) else None
-        oldest = self._seat_changes[0][0] if self._seat_changes else state
+        oldest = self._first_changes[0][0] if self._first_changes else state
         if not since or not 0 <= state.seq - since.seq <= self._services.limits.max_missed_events:
             member.send(welcome)
         elif since.seq >= oldest.seq:
-            missed = events_since(since, oldest, [change for _, change in self._seat_changes])
+            missed = events_since(since, oldest, [change for _, change in self._first_changes])
             member.send(self._with_missed(welcome, missed))
         else:
             member.hold_output(welcome)

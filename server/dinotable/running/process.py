@@ -62,7 +62,7 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
         try:
             await _start(node, config)
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(server.serve([listener]))
+                tasks.create_task(server.serve(_copies(listener, config)))
                 background_tasks = [
                     tasks.create_task(keep_alive(server.server_state, config)),
                     tasks.create_task(metrics.watch(node)),
@@ -75,6 +75,16 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
                     task.cancel()
         finally:
             await node.stop()
+
+
+def _copies(listener: socket.socket, config: Config) -> list[socket.socket]:
+    """Return the listener several times over, so that a busy node still lets a crowd in.
+
+    uvloop accepts only one connection from each listener in a turn of the event loop. The loop of
+    asyncio, which runs on Windows, needs no such help.
+    """
+    extra = 0 if sys.platform == "win32" else config.accepts_at_once - 1
+    return [listener, *(listener.dup() for _ in range(extra))]
 
 
 def _store(config: Config) -> Store:

@@ -7,10 +7,11 @@ waits for its turn here, and its timeout begins only then.
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 from dinotable.clocks import AT_ONCE, NodeClock, NodeTime
 from dinotable.limits import Limits
+from dinotable.runtime.backlog import Backlog
 
 
 class Admission:
@@ -28,12 +29,10 @@ class Admission:
         return min(self._crowded_at, missed_since + self._limits.crowd_grace_ms)
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, backlog: Backlog) -> AsyncIterator[None]:
         """Wait for a turn to load a room. A caller that is cancelled leaves the queue."""
         came_at = self._now()
         await self._places.acquire()
-        if self._now() - came_at > self._limits.max_lag_ms:
-            self._crowded_at = self._now()
         has_place = True
 
         def make_way() -> None:
@@ -42,10 +41,13 @@ class Admission:
                 has_place = False
                 self._places.release()
 
-        # A load that hangs, as on a Cluster shard that is down, must not hold up other rooms.
-        timer = asyncio.get_running_loop().call_later(self._limits.load_turn_ms / 1000, make_way)
-        try:
+        with ExitStack() as ending:
+            ending.callback(make_way)
+            # Rooms that are already loaded go first, or loads would outrun their welcomes.
+            await backlog.wait_in_line()
+            if self._now() - came_at > self._limits.max_lag_ms:
+                self._crowded_at = self._now()
+            # A load that hangs, as on a Cluster shard that is down, must not hold up other rooms.
+            turn_s = self._limits.load_turn_ms / 1000
+            ending.callback(asyncio.get_running_loop().call_later(turn_s, make_way).cancel)
             yield
-        finally:
-            timer.cancel()
-            make_way()

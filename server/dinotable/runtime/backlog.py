@@ -21,12 +21,15 @@ from dinotable.clocks import NodeClock, NodeTime
 
 Arguments = TypeVarTuple("Arguments")
 
+_LONGEST_SLICES = 10  # A slice may grow to this many times its usual length.
+
 
 class Backlog:
     def __init__(self, now: NodeClock, slice_ms: int) -> None:
         self.is_behind = False  # Whoever measures the loop's lag sets this.
         self._now = now
         self._slice_ms = slice_ms
+        self._paused_at = now()  # Since when the queue has been waiting for its next slice.
         self._waiting = deque[tuple[NodeTime, Callable[..., None], tuple[object, ...]]]()
 
     @property
@@ -40,11 +43,25 @@ class Backlog:
             if not self.is_behind:
                 work(*arguments)
                 return
-            asyncio.get_running_loop().call_soon(self._do_slice)
+            self._ask_for_slice()
         self._waiting.append((self._now(), work, arguments))
 
+    async def wait_in_line(self) -> None:
+        """Return when the work that is waiting now has been done."""
+        reached = asyncio.Event()
+        self.run(reached.set)
+        await reached.wait()
+
+    def _ask_for_slice(self) -> None:
+        self._paused_at = self._now()
+        asyncio.get_running_loop().call_soon(self._do_slice)
+
     def _do_slice(self) -> None:
-        waiting, until = self._waiting, self._now() + self._slice_ms
+        # A slice lasts as long as the rest of the turn did, or a flood of handshakes would starve
+        # the games that are under way.
+        waiting, now = self._waiting, self._now()
+        most_ms = _LONGEST_SLICES * self._slice_ms
+        until = now + min(max(self._slice_ms, now - self._paused_at), most_ms)
         try:
             while waiting and self._now() < until:
                 # Work leaves the queue only when it is done, so that `run` sees a slice under way.
@@ -56,4 +73,4 @@ class Backlog:
         finally:
             # If some work raises, the event loop logs that, and the rest is still done.
             if waiting:
-                asyncio.get_running_loop().call_soon(self._do_slice)
+                self._ask_for_slice()

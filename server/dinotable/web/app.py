@@ -62,6 +62,9 @@ def make_app(
     async def healthy(request: Request) -> Response:
         if node.draining:
             raise Refusal("node_full", "this node is stopping")
+        # An overloaded node stays healthy, or a proxy would keep its own players from resuming.
+        if not node.has_store and node.overload.has_just_stalled:
+            raise Refusal("node_full", "this node has stalled, and has missed its heartbeat")
         if not node.has_store:
             raise Refusal("store_unavailable", "the store does not take this node's heartbeat")
         sockets.require_space()

@@ -20,6 +20,7 @@ from starlette.responses import Response
 
 from dinotable.clocks import AT_ONCE, NodeTime, monotonic_ms
 from dinotable.node.node import Node
+from dinotable.node.overload import SAMPLE_MS
 from dinotable.runtime.meter import Meter
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,6 @@ logger = logging.getLogger(__name__)
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
-_WATCH_MS = 100
 _WATCHES_PER_COUNT = 10  # Counting the tasks takes a walk over all of them.
 _LOGGED_REASONS = {"rude", "too_big", "too_slow", "bad_frame", "node_full"}
 
@@ -66,7 +66,8 @@ class Metrics(Meter):
         )
         self._verdicts = seconds("verdict", "From a grab's arrival to its verdict, with the hold")
         self._stores = seconds("store", "From sending a commit to hearing that it is stored")
-        self._lags = seconds("event_loop_lag", "How late a timer fires")
+        self._lags = seconds("event_loop_lag", "How long work waits for the CPU")
+        self._overloaded = gauge("overloaded", "Nodes that refuse new rooms because they lag")
         self._pauses = seconds("gc_pause", "How long a garbage collection stops the node")
         self._longest_pause = Gauge(
             "dinotable_gc_longest_pause_seconds",
@@ -113,14 +114,16 @@ class Metrics(Meter):
             logger.warning("a socket was dropped: %s", reason)
 
     async def watch(self, node: Node) -> None:
-        """Measure the lag of the event loop and keep the metrics current, until cancelled."""
+        """Tell the node how its event loop lags, and keep the metrics current, until cancelled."""
         self._node = node
         while True:
             self._count()
             for _ in range(_WATCHES_PER_COUNT):
-                due = monotonic_ms() + _WATCH_MS
-                await asyncio.sleep(_WATCH_MS / 1000)
-                self._lags.observe(max(0.0, monotonic_ms() - due) / 1000)
+                due = monotonic_ms() + SAMPLE_MS
+                await asyncio.sleep(SAMPLE_MS / 1000)
+                lag_ms = node.overload.sample(max(0.0, monotonic_ms() - due))
+                self._lags.observe(lag_ms / 1000)
+                self._overloaded.set(node.overload.is_on)
                 self._flush()
 
     async def serve(self, request: Request) -> Response:
