@@ -116,6 +116,7 @@ class RoomLog:
         self._services = services
         self._listener = listener
         self._must_read = False
+        self._refused_parent: str | None = None  # The store said that the log does not end there.
         self._recent = deque[str](maxlen=_RECENT_COMMITS)
         self._append: _Append | None = None
         self._resend_alarm = Alarm(services.now, partial(services.backlog.run, self._resend))
@@ -173,6 +174,7 @@ class RoomLog:
             self._on_published(append.commit)
         elif isinstance(answer, Receipt):
             self._append, self._must_read = None, True
+            self._refused_parent = append.commit.parent
             self._finish()
         elif isinstance(answer, StoreFull):
             self._give_up(answer)
@@ -285,6 +287,9 @@ class RoomLog:
             # Pub/sub may have brought some of them while we were waiting for the store.
             if number_of(commit.id) > number_of(self.replica.head) and self.state is not CLOSED:
                 self._apply(commit)
+        if self.replica.head == self._refused_parent:
+            # Something that is no commit of this chain ends the log. Appending again cannot help.
+            raise BrokenChain(f"the log does not end with {head}, but no commit follows that")
         self.current_at = self._services.now()
 
     def _abandon(self, error: Exception) -> None:
