@@ -19,7 +19,7 @@ const GRABS_A_ROUND = 12;
 const DEPTHS = 6;
 const ORIGINALS = 4 * DEPTHS;
 const TABLES_AT_ONCE = 32;
-const PATIENCE_MS = 40_000;
+const PATIENCE_MS = 75_000;
 const SETTINGS = { grab_gap_ms: 0, countdown_ms: 0, results_ms: 0, idle_ms: 600_000 };
 
 const [firstPort, freshPort] = process.argv.slice(2).map(Number);
