@@ -16,6 +16,7 @@ from bench.pressure.row import Result, Row
 from bench.processes import dinotable_command, redis_server, serving
 from bench.tools import install_node
 from dinotable_client import Refusal, Room, Site
+from dinotable_protocol.games.manimals.state import ManimalsGame
 
 BUSY_ROOMS = 500
 OFFERED_RATE, CALM_RATE = 10_000, 100
@@ -113,8 +114,7 @@ class Onlookers:
 
 def _free_cards(room: Room) -> list[str]:
     game = room.state.game
-    assert game is not None
-    assert game.kind == "manimals"
+    assert isinstance(game, ManimalsGame)
     return [card for card in game.table if card and card != game.turned]
 
 

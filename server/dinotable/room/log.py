@@ -162,10 +162,13 @@ class RoomLog:
     def _send(self, append: _Append, now: NodeTime) -> None:
         limits = self._services.limits
         keep_ms = _keep_ms(append.change.replica.state, limits)
-        answer = partial(self._services.backlog.run, self._on_answer, append)
+        answer = partial(self._hear_answer, append)
         self._services.store.append(self._code, append.commit, keep_ms, append.trim, answer)
         append.resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
         self._resend_alarm.set(append.resend_at)
+
+    def _hear_answer(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
+        self._services.backlog.run(self._on_answer, append, answer)
 
     def _on_answer(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
         if append is not self._append:
