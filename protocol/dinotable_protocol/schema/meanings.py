@@ -6,7 +6,7 @@ ERRORS: dict[ErrorCode, str] = {
     "rate_limited": "Too much of something, which `message` names. Slow down.",
     "unknown_type": "There is no command of that `type`.",
     "bad_message": "Not JSON, not an object, binary, or a field is missing, unknown or wrong.",
-    "room_not_found": "No room has that code, or it has expired.",
+    "room_not_found": "No room has that code, or it has expired, or its stored log is damaged.",
     "not_joined": "The socket has had no `welcome` yet.",
     "already_joined": "The socket is already in the room.",
     "not_a_player": "A watcher sent what only a player may.",
