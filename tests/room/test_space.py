@@ -6,6 +6,7 @@ import pytest
 
 from bench.pressure.space import bytes_of_a_class
 from dinotable.limits import Limits
+from dinotable.store.interface import StoreUnavailable
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
 from tests.room.house import House, in_virtual_time, lobby, start_race, until
@@ -132,3 +133,20 @@ async def test_a_room_is_packed_only_when_it_has_rested_after_a_game():
     assert packed == []
     await sleep_ms(5000)
     assert packed == await house.store.heads([house.code])
+
+
+@in_virtual_time
+async def test_a_store_that_was_full_and_is_now_gone_is_not_called_full():
+    house, [node], _ = await lobby(0, 0)
+
+    async def full():
+        return 99, 100
+
+    async def gone():
+        raise StoreUnavailable("Redis cannot be reached", "a host's name")
+
+    for memory, cause in (full, "out of memory"), (gone, "reached$"), (full, "out of memory"):
+        house.store.memory = memory
+        await sleep_ms(house.limits.check_ms + 100)
+        with pytest.raises(Refusal, match=cause):
+            await node.create_room(Settings())

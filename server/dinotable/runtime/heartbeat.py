@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 _STEADY_BEATS = 2  # A longer gap between two beats is an outage, or a freeze of this node.
 _DEAD_BEATS = 3
+_MOST_CAUSES = 5  # One outage logs this many different causes at most.
 
 
 class Heartbeat:
@@ -37,6 +38,7 @@ class Heartbeat:
         self._beat_at = AT_ONCE
         self._alive: set[str] = set()
         self._beats_since_news = 0
+        self._causes: set[str] = set()  # Those that have been logged in this outage.
 
     @property
     def has_news(self) -> bool:
@@ -85,7 +87,10 @@ class Heartbeat:
             self._succeed(beat, sent_at)
 
     def _fail(self, fault: StoreUnavailable) -> None:
-        if self.fault is None and self._beat_at > AT_ONCE:
+        # The cause can change, as when Redis comes back from a restart with another password.
+        is_new = fault.detail not in self._causes and len(self._causes) < _MOST_CAUSES
+        if is_new and self._beat_at > AT_ONCE:
+            self._causes.add(fault.detail)
             logger.error("the store is unavailable: %s", fault.detail)
         self.fault = fault
 
@@ -102,6 +107,7 @@ class Heartbeat:
         self._beats_since_news = 0 if is_news else self._beats_since_news + 1
         if self.fault:
             logger.info("the store is back")
+            self._causes.clear()
         self._note_signs(beat)
         self._beat_at, self.fault = answered_at, None
 

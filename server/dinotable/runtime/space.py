@@ -18,6 +18,7 @@ import asyncio
 import logging
 
 from dinotable.clocks import NodeClock
+from dinotable.journal.retrying_store import no_answer
 from dinotable.limits import Limits
 from dinotable.rules.state import RoomState
 from dinotable.runtime.meter import Meter
@@ -49,12 +50,13 @@ class Space:
         full = limits.store_full_percent
         self._marks = (2 * full - 100, full, (full + 100) / 2)
         self._step = 0  # How many of the marks the store has reached.
+        self._outage: str | None = None  # Why the last try at a reading failed, if it did.
 
     def admit_room(self, address: str | None) -> None:
         """Charge an address for a new room, or raise a Refusal."""
         self._budgets.check(address)
         if self._step >= _NO_ROOMS:
-            raise _nearly_full("room")
+            raise self._refusal("room")
         self._budgets.count(address, ROOM_BYTES)
 
     def admit_commit(
@@ -64,7 +66,7 @@ class Space:
         if address and type(command) not in _ENDINGS:
             self._budgets.check(address)
         if self._step >= _NO_GAMES and type(command) in _STARTS and after.playing != before.playing:
-            raise _nearly_full("game")
+            raise self._refusal("game")
 
     def charge_commit(self, address: str | None, body_bytes: int) -> None:
         if address:
@@ -82,7 +84,9 @@ class Space:
         except (TimeoutError, StoreUnavailable) as fault:
             # The heartbeat reports an outage. Until it is over, the last reading holds.
             logger.debug("the store's memory could not be read: %r", fault)
+            self._outage = str(fault) or str(no_answer(self._limits.store_timeout_ms))
         else:
+            self._outage = None
             self._on_reading(100 * memory[0] / memory[1] if memory else 0)
 
     def _on_reading(self, percent: float) -> None:
@@ -102,7 +106,8 @@ class Space:
         level = logging.WARNING if step >= _WARNING else logging.INFO
         logger.log(level, "Redis uses %d%% of its maxmemory: %s", percent, effects[step])
 
-
-def _nearly_full(thing: str) -> Refusal:
-    why = f"Redis is nearly out of memory, so it takes no new {thing}"
-    return Refusal("store_unavailable", f"{why} (its maxmemory setting, and --store-full-percent)")
+    def _refusal(self, thing: str) -> Refusal:
+        """Name an outage first, since the reading from before it may no longer be true."""
+        why = f"Redis is nearly out of memory, so it takes no new {thing}"
+        settings = "its maxmemory setting, and --store-full-percent"
+        return Refusal("store_unavailable", self._outage or f"{why} ({settings})")
