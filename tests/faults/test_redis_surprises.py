@@ -123,6 +123,13 @@ async def test_an_append_that_fails_in_one_room_leaves_the_connection_open(serve
         assert await store.heads(codes) == [None, None, FIRST.id]
 
 
+async def test_an_overwritten_room_has_nothing_to_pack(server):
+    server.client.set(key_of("BBBBBB", "p:"), "oops")
+    async with opened(server.url, "p:") as store:
+        await store.pack("BBBBBB", FIRST.id, b"")
+    assert server.client.get(key_of("BBBBBB", "p:")) in ("oops", b"oops")
+
+
 async def test_heartbeats_go_on_when_their_key_is_overwritten(server):
     async with opened(server.url, "b:") as store:
         server.client.set("b:nodes", "oops")

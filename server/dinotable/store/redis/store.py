@@ -115,7 +115,12 @@ class RedisStore:
 
     async def pack(self, code: str, head: str, stand_in: bytes) -> None:
         async with self._limited_read():
-            await packing.pack_stream(self._client, self._key(code), head, stand_in)
+            try:
+                await packing.pack_stream(self._client, self._key(code), head, stand_in)
+            except ResponseError as error:
+                if not is_wrong_type(error):
+                    raise
+                _warn_of_overwritten_room(code)
 
     async def heads(self, codes: Sequence[str]) -> list[str | None]:
         keys = [self._key(code) for code in codes]
