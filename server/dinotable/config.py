@@ -17,6 +17,7 @@ from dinotable.store.redis.address import read_address
 _KUBERNETES_VARIABLE = re.compile(
     r"\w+_(PORT=(tcp|udp|sctp)://|SERVICE_(HOST|PORT)\w*=|PORT_\d+_(TCP|UDP|SCTP)\w*=)"
 )
+_HOUR_MS = 3_600_000
 
 
 class CannotStart(Exception):
@@ -144,6 +145,23 @@ def unknown_variables(environ: Mapping[str, str]) -> list[str]:
     known = {variable(name) for name in Config.model_fields}
     ours = {name for name in _without_kubernetes(environ) if name.startswith(variable(""))}
     return sorted(ours - known)
+
+
+def doubtful_settings(config: Config) -> list[str]:
+    """Return a warning for each time or size so small that it was probably meant in another unit.
+
+    They are not refused, since tests shorten times on purpose.
+    """
+    warnings = []
+    for name, field in Limits.model_fields.items():
+        unit = "milliseconds" if name.endswith("_ms") else "bytes" if "_bytes" in name else None
+        value = getattr(config, name)
+        # It does no harm to stop without draining, and an hour is never a slip of the unit.
+        if unit and name != "drain_ms" and value <= field.default / 100 and value < _HOUR_MS:
+            warnings.append(
+                f"{flag(name)} is {value}: it counts {unit}, and its default is {field.default}"
+            )
+    return warnings
 
 
 def read_config(flags: Mapping[str, str | None], environ: Mapping[str, str]) -> Config:

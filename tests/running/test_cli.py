@@ -123,8 +123,19 @@ def test_a_wrong_password_or_option_gets_one_line(ending, cause):
         assert cause in last_words(f"--redis={SECRET_URL}:{redis.port}{ending}")
 
 
+@pytest.mark.slow
+def test_a_refused_login_or_right_says_what_to_change():
+    user = ("--user", "school", "on", ">hunter2", "~dinotable:*", "&dinotable:*", "+@all")
+    with Redis(*user) as redis:
+        host = f"127.0.0.1:{redis.port}"
+        assert "USER:PASSWORD@HOST" in last_words(f"--redis=redis://school:wrong@{host}")
+        line = last_words(f"--redis=redis://school:hunter2@{host}", "--redis-prefix=other:")
+        assert "needs ~other:* &other:*" in line
+
+
 async def test_it_says_where_it_is_and_ends_cleanly_however_often_ctrl_c_is_pressed():
-    with Job(*SERVE, DINOTABLE_PROT="1") as server:
+    with Job(*SERVE, DINOTABLE_PROT="1", DINOTABLE_CLAIM_MS="600") as server:
+        assert "--claim-ms is 600: it counts milliseconds" in server.output
         assert "rooms live in memory" in server.output
         assert "DINOTABLE_PROT is no setting" in server.output
         assert "Phones" not in server.output

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from dinotable.config import CannotStart, Config, read_config, unknown_variables
+from dinotable.config import CannotStart, Config, doubtful_settings, read_config, unknown_variables
 from dinotable.limits import flag
 from tests.running.settings_table import PAGE, fresh_page
 
@@ -90,3 +90,22 @@ def test_workers_on_windows_are_refused_with_the_remedy(monkeypatch):
     assert read_config({"workers": "1"}, {}).workers == 1
     with pytest.raises(CannotStart, match=r"^--workers: must be 1 on Windows; run several"):
         read_config({"workers": "2", "redis": "redis://127.0.0.1"}, {})
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "unit"),
+    [
+        ("away_ms", 30, "milliseconds"),
+        ("keep_room_ms", 86_400, "milliseconds"),
+        ("max_message_bytes", 4, "bytes"),
+        ("address_bytes_per_day", 500, "bytes"),
+    ],
+)
+def test_a_value_meant_in_another_unit_gets_a_warning(setting, value, unit):
+    [warning] = doubtful_settings(Config(**{setting: value}))
+    assert warning.startswith(f"{flag(setting)} is {value}: it counts {unit}")
+
+
+def test_small_values_that_make_sense_get_no_warning():
+    config = Config(away_ms=2000, drain_ms=1, max_rooms=3, keep_long_room_ms=86_400_000)
+    assert doubtful_settings(config) == []

@@ -102,7 +102,18 @@ async def _start(node: Node, config: Config) -> None:
     except StoreUnavailable as fault:
         where = read_address(config.redis or "").shown
         reason = fault.detail.removeprefix("Redis: ").partition("\n")[0]
-        raise CannotStart(f"cannot use Redis at {where}: {reason}") from None
+        advice = _advice(reason, config)
+        raise CannotStart(f"cannot use Redis at {where}: {reason}{advice}") from None
+
+
+def _advice(reason: str, config: Config) -> str:
+    """Return what to change, if Redis has refused the login or one of its rights."""
+    if "Authentication required" in reason or "invalid username-password" in reason:
+        return " (a login is written :PASSWORD@HOST or USER:PASSWORD@HOST in the URL)"
+    if "no permissions" in reason:
+        rights = f"~{config.redis_prefix}* &{config.redis_prefix}*"
+        return f" (its ACL user needs {rights} and the commands in docs/faults.md)"
+    return ""
 
 
 def _server(config: Config, app: Callable[..., object]) -> uvicorn.Server:

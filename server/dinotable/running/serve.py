@@ -4,7 +4,7 @@ import logging
 import os
 from functools import partial
 
-from dinotable.config import Config, unknown_variables
+from dinotable.config import Config, doubtful_settings, unknown_variables
 from dinotable.running.greeting import greet
 from dinotable.running.logs import set_up_logs
 from dinotable.running.network import listen
@@ -20,6 +20,8 @@ def serve(config: Config) -> None:
     set_up_logs(config)
     for name in unknown_variables(os.environ):
         logger.warning("%s is no setting, and is ignored", name)
+    for warning in doubtful_settings(config):
+        logger.warning("%s", warning)
     config = fit_to_open_files(config)
     with listen(config.host, config.port) as listener:
         run = run_node if config.workers == 1 else run_workers
