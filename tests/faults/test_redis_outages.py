@@ -9,8 +9,8 @@ import pytest
 from bench.stalls.crowd import Crowd
 from dinotable_client import Closed, Refusal, Site, Timing
 from tests.faults.deployments import AS_IN_COMPOSE, dead_port, key_of, two_nodes
-from tests.support.processes import Redis, wait_until
-from tests.support.sockets import seated
+from tests.support.processes import Node, Redis, wait_until
+from tests.support.sockets import http, seated
 
 pytestmark = pytest.mark.slow
 
@@ -131,3 +131,13 @@ async def test_an_emptied_redis_closes_every_socket_for_good_and_no_room_comes_b
         assert contents(redis) == {}
         ada, _ = await seated(nodes[1], "Ada", "Ben")
         await ada.ok("start")
+
+
+async def test_the_health_check_says_why_redis_takes_no_writes():
+    with Redis() as redis, Node(redis=redis.url, heartbeat_ms=100) as node:
+        redis.client.config_set("maxmemory", 1)
+        wait_until(lambda: "the store is unavailable" in node.output, "the node has noticed")
+        async with http(node) as web:
+            answer = await web.get("/healthz")
+        assert answer.status_code == 503
+        assert "out of memory" in answer.json()["message"]

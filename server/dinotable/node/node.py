@@ -76,6 +76,11 @@ class Node:
     def has_store(self) -> bool:
         return self._services.heartbeat.is_steady
 
+    @property
+    def store_fault(self) -> StoreUnavailable | None:
+        """Why the last heartbeat failed, if it did."""
+        return self._services.heartbeat.fault
+
     async def start(self) -> None:
         services, timeout_ms = self._services, self._services.limits.store_timeout_ms
         try:

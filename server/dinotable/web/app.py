@@ -66,7 +66,8 @@ def make_app(
         if not node.has_store and node.overload.has_just_stalled:
             raise Refusal("node_full", "this node has stalled, and has missed its heartbeat")
         if not node.has_store:
-            raise Refusal("store_unavailable", "the store does not take this node's heartbeat")
+            cause = node.store_fault or "this node's heartbeat is late"
+            raise Refusal("store_unavailable", str(cause))
         sockets.require_space()
         return await alive(request)
 
