@@ -48,9 +48,9 @@ format: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## format the Python and the JavaScr
 	$(PY) -m ruff format
 	npm --prefix client/web run format
 
-tools: ## install Node, Redis, three browsers, fonts, Caddy and Compose, or say how to
+tools: ## install Node, Redis, three browsers, fonts, Caddy, Compose and Prometheus, or say how to
 	@.ci/install-tools node redis-server chromium firefox geckodriver webkit fonts openssl caddy \
-		docker-compose
+		docker-compose prometheus
 
 lock: .tools/uv/installed ## lock the dependencies in pyproject.toml; ARGS=--upgrade renews all
 	.tools/uv/bin/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
