@@ -5,6 +5,7 @@ a checkpoint from before the client's last event, and replays from there.
 """
 
 from collections.abc import Iterable
+from typing import cast
 
 from dinotable.games import GAMES
 from dinotable.journal import history
@@ -12,33 +13,34 @@ from dinotable.journal.format import decode
 from dinotable.journal.history import Change, Replica
 from dinotable.journal.retrying_store import RetryingStore
 from dinotable.rules.state import RoomState
-from dinotable.rules.view import public_events
+from dinotable.rules.view import EventFields, public_fields
 from dinotable.store.interface import Commit, number_of
 from dinotable_protocol.commands import Since
-from dinotable_protocol.events import Event
 
 
-def events_since(since: Since, start: RoomState, changes: Iterable[Change]) -> list[Event] | None:
+def events_since(
+    since: Since, start: RoomState, changes: Iterable[Change]
+) -> list[EventFields] | None:
     """Return the events of `changes` after `since`, or None if `since` is not on their way.
 
     A failover can replace the end of a log, so that a `seq` is used twice. The step tells the two
     histories apart.
     """
     step = start.step if start.seq == since.seq else None
-    events: list[Event] = []
+    events: list[EventFields] = []
     for change in changes:
         for outcome in change.outcomes:
             if outcome.state.seq == since.seq:
                 step = outcome.state.step
         if change.replica.state.seq > since.seq:
-            sent = public_events(change.outcomes, change.at, GAMES)
-            events += [event for event in sent if event.seq > since.seq]
+            sent = public_fields(change.outcomes, change.at, GAMES)
+            events += [event for event in sent if cast(int, event["seq"]) > since.seq]
     return events if step == since.step else None
 
 
 async def read_events_since(
     store: RetryingStore, code: str, since: Since, replica: Replica
-) -> list[Event] | None:
+) -> list[EventFields] | None:
     """Do the same with the log up to the replica's head. Return None if that part is trimmed."""
     commits: list[Commit] = []
     marks, last, head = replica.marks, number_of(replica.head), replica.head

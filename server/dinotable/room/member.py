@@ -103,14 +103,17 @@ class Member:
         return self.round_trips.jitter_ms
 
     def send(self, message: Open) -> None:
-        self.socket.send(self.socket.frame([message.encode()]))
+        self.send_encoded(message.encode())
 
-    def hold_output(self, fallback: Open) -> None:
+    def send_encoded(self, message: bytes) -> None:
+        self.socket.send(self.socket.frame([message]))
+
+    def hold_output(self, fallback: bytes) -> None:
         """Keep back all that is sent, until `release_output` has the message that goes first."""
         most_bytes = self._services.limits.max_unsent_bytes // 4
         self.socket = HeldSocket(self.socket, fallback, most_bytes)
 
-    def release_output(self, first: Open) -> None:
+    def release_output(self, first: bytes) -> None:
         assert isinstance(self.socket, HeldSocket)
         self.socket.release(first)
         self.socket = self.socket.socket

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from dinotable_protocol.base import Open
-
 
 class Socket(Protocol):
     """A member's WebSocket. Nothing here blocks, raises or calls back, even once it is closed."""
@@ -27,15 +25,15 @@ class HeldSocket:
     `fallback` in place of that message.
     """
 
-    def __init__(self, socket: Socket, fallback: Open, most_bytes: int) -> None:
+    def __init__(self, socket: Socket, fallback: bytes, most_bytes: int) -> None:
         self.socket = socket
         self._fallback = fallback
         self._most_bytes = most_bytes
         self._held: bytearray | None = bytearray()
 
-    def release(self, first: Open) -> None:
+    def release(self, first: bytes) -> None:
         if self._held is not None:
-            self.socket.send(self.socket.frame([first.encode()]) + self._held)
+            self.socket.send(self.socket.frame([first]) + self._held)
         self._held = None
 
     def frame(self, messages: Sequence[bytes]) -> bytes:

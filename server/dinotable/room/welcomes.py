@@ -7,22 +7,32 @@ done, the `welcome` goes out, and behind it what was held.
 
 import logging
 from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import msgspec
 
 from dinotable.journal.history import Change, Replica
 from dinotable.journal.missed import events_since, read_events_since
 from dinotable.room.member import Member
 from dinotable.room.request import Request
+from dinotable.rules.plain import encode, plain
 from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState
+from dinotable.rules.view import EventFields, plain_view
 from dinotable.runtime.services import Services
 from dinotable.store.interface import StoreUnavailable
 from dinotable_protocol.commands import Resume, Since, Watch
-from dinotable_protocol.events import Event
 from dinotable_protocol.messages import Welcome
 
 logger = logging.getLogger(__name__)
 
 _REMEMBERED_CHANGES = 32
+# A returning crowd is mostly welcomes, so they are built of stand-ins, as events are.
+_Welcome: Any = plain(Welcome)
+
+Missed = list[EventFields] | None
 
 
 class Welcomes:
@@ -51,27 +61,21 @@ class Welcomes:
     def welcome(self, request: Request, member: Member, replica: Replica) -> None:
         state, command = replica.state, request.command
         seat = seat_with_token(state, request.token_hash)
-        welcome = Welcome(
-            id=command.id,
-            seq=state.seq,
-            player=seat.player if seat else None,
-            token=request.token,
-            state=self._services.view(state),
-        )
+        welcome = partial(self._encode, request, state, seat.player if seat else None)
         since = command.since if isinstance(command, Resume | Watch) else None
         oldest = self._first_changes[0][0] if self._first_changes else state
         if not since or not 0 <= state.seq - since.seq <= self._services.limits.max_missed_events:
-            member.send(welcome)
+            member.send_encoded(welcome(None))
         elif since.seq >= oldest.seq:
             missed = events_since(since, oldest, [change for _, change in self._first_changes])
-            member.send(self._with_missed(welcome, missed))
+            member.send_encoded(welcome(missed))
         else:
-            member.hold_output(welcome)
+            member.hold_output(welcome(None))
             self._services.spawn(self._welcome_after_read(member, welcome, since, replica))
         member.on_welcomed(seat)
 
     async def _welcome_after_read(
-        self, member: Member, welcome: Welcome, since: Since, replica: Replica
+        self, member: Member, welcome: Callable[[Missed], bytes], since: Since, replica: Replica
     ) -> None:
         services, missed = self._services, None
         try:
@@ -80,12 +84,20 @@ class Welcomes:
             logger.debug("room %s: missed events could not be read: %s", self._code, fault.detail)
         except Exception:
             logger.exception("room %s: missed events could not be replayed", self._code)
-        # The step's clock has run on during the read.
-        welcome = welcome.model_copy(update={"state": services.view(replica.state)})
-        member.release_output(self._with_missed(welcome, missed))
+        member.release_output(welcome(missed))
 
-    def _with_missed(self, welcome: Welcome, missed: list[Event] | None) -> Welcome:
-        """Leave them out if they could fill the socket's buffer, and so get it cut off."""
-        size = sum(len(event.encode()) for event in missed or ())
-        fits = size <= self._services.limits.max_unsent_bytes // 2
-        return welcome.model_copy(update={"missed": missed}) if fits else welcome
+    def _encode(
+        self, request: Request, state: RoomState, player: str | None, missed: Missed
+    ) -> bytes:
+        """Missed events are left out if they could fill the socket's buffer and get it cut off."""
+        services, events = self._services, encode(missed)
+        fits = len(events) <= services.limits.max_unsent_bytes // 2
+        welcome = _Welcome(
+            id=request.command.id,
+            seq=state.seq,
+            player=player,
+            token=request.token,
+            state=plain_view(state, services.store_clock.now(), services.rules.games),
+            missed=msgspec.Raw(events) if fits else None,
+        )
+        return encode(welcome)

@@ -23,10 +23,11 @@ EventFields = dict[str, object]
 
 
 def view(state: RoomState, now: StoreTime, games: Games) -> State:
-    return State.model_validate(_plain_view(state, now, games), from_attributes=True)
+    return State.model_validate(plain_view(state, now, games), from_attributes=True)
 
 
-def _plain_view(state: RoomState, now: StoreTime, games: Games) -> object:
+def plain_view(state: RoomState, now: StoreTime, games: Games) -> object:
+    """Return a stand-in for the same view, which `plain.encode` turns into JSON."""
     host = state.host
     return _State(
         code=state.code,
@@ -76,7 +77,7 @@ def public_fields(outcomes: Sequence[Outcome], at: StoreTime, games: Games) -> l
             fields: EventFields = {"type": type_name, "seq": state.seq}
             for name in names:
                 is_state = name == "state"
-                fields[name] = _plain_view(latest, at, games) if is_state else getattr(event, name)
+                fields[name] = plain_view(latest, at, games) if is_state else getattr(event, name)
             events.insert(0, fields)
             latest = None
     return events
