@@ -45,6 +45,8 @@ class Limits(BaseModel):
     accepts_at_once: int = Field(
         16, ge=1, le=64, description="connections that a node accepts in one turn of its event loop"
     )
+    entries_at_once: int = _limit(128, "sockets on their way in; of the others, the newest is next")
+    entry_turn_ms: int = _limit(2000, "after this, a silent one no longer holds up the next")
     loads_at_once: int = _limit(8, "rooms that a node loads at once; the others wait in order")
     load_turn_ms: int = _limit(200, "after this, a slow load no longer holds up the next")
     crowd_grace_ms: int = _limit(30_000, "the longest that away clocks wait for a crowd to get in")

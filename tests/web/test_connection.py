@@ -69,7 +69,7 @@ async def test_uvicorn_hands_an_upgrade_to_our_class_as_one_whole_request():
         writer.write(sent := upgrade("/a%20b?c"))
         assert (await asyncio.wait_for(handed.get(), 30)).lower() == sent.lower()
         writer.close()
-    assert [*made] == [*inspect.signature(Connection).parameters][1:]
+    assert [*made] == [*inspect.signature(Connection).parameters][2:]
     assert state.connections == state.tasks == set()
 
 

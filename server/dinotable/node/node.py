@@ -81,6 +81,10 @@ class Node:
         """Why the last heartbeat failed, if it did."""
         return self._services.heartbeat.fault
 
+    def note_crowd(self) -> None:
+        """Sockets are waiting to be let in, so away clocks must wait too."""
+        self._services.admission.note_crowd()
+
     async def start(self) -> None:
         services, timeout_ms = self._services, self._services.limits.store_timeout_ms
         try:

@@ -25,6 +25,7 @@ from dinotable.store.redis.address import read_address
 from dinotable.store.redis.store import RedisStore
 from dinotable.web.app import make_app
 from dinotable.web.connection import connection_classes, keep_alive
+from dinotable.web.handshakes import HandshakeQueue
 from dinotable.web.metrics import Metrics
 from dinotable.web.site import Site
 
@@ -55,7 +56,8 @@ async def _run(config: Config, listener: socket.socket, ready: Callable[[], None
     site, metrics = Site(config.public_url), Metrics()
     deck = load_deck(site.static)
     node = Node(_store(config), deck, config, monotonic_ms, SystemRandom(), metrics)
-    server = _server(config, make_app(config, node, site, deck, metrics, network_url(listener)))
+    app = make_app(config, node, site, deck, metrics, network_url(listener))
+    server = _server(config, app, HandshakeQueue(monotonic_ms, config, node.note_crowd))
     connections = server.server_state.connections
     loop, signals = asyncio.get_running_loop(), asyncio.Queue[int]()
     with stop_signals(lambda number: loop.call_soon_threadsafe(signals.put_nowait, number)):
@@ -116,8 +118,10 @@ def _advice(reason: str, config: Config) -> str:
     return ""
 
 
-def _server(config: Config, app: Callable[..., object]) -> uvicorn.Server:
-    http, ws = connection_classes(config)
+def _server(
+    config: Config, app: Callable[..., object], handshakes: HandshakeQueue
+) -> uvicorn.Server:
+    http, ws = connection_classes(config, handshakes)
     settings = uvicorn.Config(
         app,
         http=http,

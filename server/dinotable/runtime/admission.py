@@ -16,10 +16,14 @@ from dinotable.runtime.backlog import Backlog
 
 class Admission:
     def __init__(self, now: NodeClock, limits: Limits) -> None:
-        self._crowded_at = AT_ONCE  # When a room last had to wait long for its turn.
+        self._crowded_at = AT_ONCE  # When a socket or a room last had to wait its turn.
         self._now = now
         self._limits = limits
         self._places = asyncio.Semaphore(limits.loads_at_once)
+
+    def note_crowd(self) -> None:
+        """Somebody who has had to wait for their turn is being let in."""
+        self._crowded_at = self._now()
 
     def crowded_until(self, missed_since: NodeTime) -> NodeTime:
         """Return until when a crowd may have kept out a player who is missed since that time.
@@ -46,7 +50,7 @@ class Admission:
             # Rooms that are already loaded go first, or loads would outrun their welcomes.
             await backlog.wait_in_line()
             if self._now() - came_at > self._limits.max_lag_ms:
-                self._crowded_at = self._now()
+                self.note_crowd()
             # A load that hangs, as on a Cluster shard that is down, must not hold up other rooms.
             turn_s = self._limits.load_turn_ms / 1000
             ending.callback(asyncio.get_running_loop().call_later(turn_s, make_way).cancel)

@@ -3,7 +3,8 @@
 ASGI passes each WebSocket message through a queue and a task, which would delay the time stamp of a
 grab. It also has no way to cut off a client that does not read. So only the handshake uses ASGI:
 
-1. uvicorn sees a request to upgrade, and hands the TCP connection to a new `Connection`.
+1. A request to upgrade waits for its turn in `handshakes`. Then uvicorn reads it, and hands the TCP
+   connection to a new `Connection`.
 2. That calls the Starlette app, and puts itself into the ASGI scope under the key `EXTENSION`.
 3. The route in `sockets` accepts, takes the `Connection` from the scope, and calls `attach`.
 4. From then on, each message is stamped as it is read and goes straight to the `Receiver`. Sending
@@ -15,6 +16,7 @@ connection ends, when the client hangs up or, at the latest, after `handshake_ms
 
 import asyncio
 import logging
+import re
 import socket
 from collections.abc import Callable
 from functools import partial
@@ -33,6 +35,7 @@ from websockets.server import ServerProtocol
 from dinotable.clocks import NodeTime, monotonic_ms
 from dinotable.limits import Limits
 from dinotable.web.frames import FrameReader, text_frames
+from dinotable.web.handshakes import HandshakeQueue
 from dinotable_protocol.errors import Close
 
 logger = logging.getLogger(__name__)
@@ -44,6 +47,8 @@ _KERNEL_BUFFER = 64 * 1024
 _BURST_IN_GRACE = 4  # This many times `max_unsent_bytes` may wait during the grace period.
 _MOST_DISCARDED = 32 * 1024 * 1024  # A closing socket is no longer read after this many bytes.
 _TICKS_TO_PING, _TICKS_TO_DEAD = 3, 6
+
+_ASKS_FOR_SOCKET = re.compile(rb"GET /v1/rooms/[^/ ]+/socket[? ]")
 
 # The headers that a handshake needs begin like this. The others are dropped, because the websockets
 # library refuses a line of over 8 kB, and other sites of the same domain may set longer cookies.
@@ -62,9 +67,9 @@ class Receiver(Protocol):
     def disconnected(self) -> None: ...
 
 
-def connection_classes(limits: Limits) -> tuple[Any, Any]:
+def connection_classes(limits: Limits, handshakes: HandshakeQueue) -> tuple[Any, Any]:
     """Return the values for uvicorn's settings `http` and `ws`."""
-    return partial(HttpConnection, limits), partial(Connection, limits)
+    return partial(HttpConnection, limits, handshakes), partial(Connection, limits, handshakes)
 
 
 async def keep_alive(state: ServerState, limits: Limits) -> None:
@@ -88,8 +93,10 @@ def _count_silence(state: ServerState) -> None:
 class HttpConnection(H11Protocol):
     """Adds a timeout for a client that does not finish its request or read the response."""
 
-    def __init__(self, limits: Limits, **kwargs: Any) -> None:
+    def __init__(self, limits: Limits, handshakes: HandshakeQueue, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self._handshakes = handshakes
+        self._unread = b""  # A request for a socket that waits for its turn.
         self._timeout_s = limits.handshake_ms / 1000
         self._timer = self.loop.call_later(self._timeout_s, self._on_timeout)
         self._most_connections = limits.max_sockets + limits.spare_connections
@@ -101,7 +108,25 @@ class HttpConnection(H11Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        self._handshakes.remove(self.transport)
         super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._unread:
+            # The request came in pieces. That is rare, and reading it now keeps its size bounded.
+            self._unread += data
+            self._handshakes.remove(self.transport)
+            self._read_waiting_request()
+        elif _ASKS_FOR_SOCKET.match(data):
+            self._unread = data
+            self._handshakes.add(self.transport, self._read_waiting_request)
+        else:
+            super().data_received(data)
+
+    def _read_waiting_request(self) -> None:
+        data, self._unread = self._unread, b""
+        if data and not self.transport.is_closing():
+            super().data_received(data)
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         self._timer.cancel()
@@ -123,6 +148,8 @@ class HttpConnection(H11Protocol):
     def _on_timeout(self) -> None:
         if self.transport.get_write_buffer_size():
             self.transport.abort()
+        elif self._unread:
+            self._restart_timer()
         elif self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self.transport.is_closing():
             self.transport.close()
         else:
@@ -135,9 +162,15 @@ class Connection(asyncio.Protocol):
     _transport: asyncio.Transport
 
     def __init__(
-        self, limits: Limits, config: Config, server_state: ServerState, app_state: object
+        self,
+        limits: Limits,
+        handshakes: HandshakeQueue,
+        config: Config,
+        server_state: ServerState,
+        app_state: object,
     ) -> None:
         self._limits = limits
+        self._handshakes = handshakes
         self._app = config.loaded_app
         self._server = server_state
         self._protocol = ServerProtocol(max_size=None)  # The FrameReader checks sizes.
@@ -151,6 +184,7 @@ class Connection(asyncio.Protocol):
         self._grace_timer: asyncio.TimerHandle | None = None
         self._most_in_grace = _BURST_IN_GRACE * limits.max_unsent_bytes
         self._open = False
+        self._is_entering = True
         self._silent_ticks = 0
         self._discarded = 0
 
@@ -182,6 +216,9 @@ class Connection(asyncio.Protocol):
 
     def mark_alive(self) -> None:
         self._silent_ticks = 0
+        if self._is_entering:
+            self._is_entering = False
+            self._handshakes.remove(self._transport)
 
     # What uvicorn and the event loop call
 
@@ -227,6 +264,7 @@ class Connection(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._open = False
         self._server.connections.discard(self)
+        self._handshakes.remove(self._transport)
         if self._close_timer:
             self._close_timer.cancel()
         self.resume_writing()

@@ -1,0 +1,50 @@
+"""Only so many sockets are on their way in at once, and the newest of the others is next."""
+
+import asyncio
+from functools import partial
+
+from dinotable.limits import Limits
+from dinotable.web.handshakes import HandshakeQueue
+from tests.support.processes import Node
+from tests.support.sockets import Visitor, new_room
+from tests.support.virtual_time import now_ms, run, sleep_ms
+from tests.web.tables import call
+from tests.web.wire import Wire, upgrade
+
+
+def test_the_newest_is_next_and_neither_the_gone_nor_the_silent_keep_a_place():
+    async def crowd():
+        let_in, crowds = [], []
+        limits = Limits(entries_at_once=2, entry_turn_ms=1000)
+        queue = HandshakeQueue(now_ms, limits, lambda: crowds.append(now_ms()))
+        for name in "abcdef":
+            queue.add(name, partial(let_in.append, name))
+        await sleep_ms(500)
+        assert (let_in, crowds) == (["a", "b"], [])
+        queue.remove("f")  # It gives up while it waits.
+        queue.remove("a")  # It is in.
+        await sleep_ms(10)
+        assert let_in == ["a", "b", "e"]
+        await sleep_ms(500)  # "b" has stayed silent.
+        assert let_in == ["a", "b", "e", "d"]
+        await sleep_ms(500)
+        assert (let_in, len(crowds)) == (["a", "b", "e", "d", "c"], 3)
+
+    run(crowd())
+
+
+async def test_a_socket_waits_for_a_place_beyond_the_handshakes_timeout_and_http_does_not():
+    with Node(entries_at_once=1, entry_turn_ms=600_000, handshake_ms=1000) as node:
+        code = await new_room(node)
+        await Visitor.join(node, code, "Ada")  # Her first pong frees her place.
+        silent = await Wire.connect(node)
+        silent.write(upgrade(f"/v1/rooms/{code}/socket"))
+        assert b" 101 " in await silent.reader.readline()
+        waiting = await Wire.connect(node)
+        waiting.write(upgrade(f"/v1/rooms/{code}/socket"))
+        answer = asyncio.create_task(waiting.reader.readline())
+        await call(node, "/healthz")
+        await asyncio.sleep(1.2)
+        assert not answer.done()
+        silent.writer.close()
+        assert b" 101 " in await answer
