@@ -17,7 +17,7 @@
 | `fold` | the state after an event |
 | `bots` | the robots, without I/O |
 | `checker` | checks what clients saw. `site.join(..., recorder=checker.witness(code))` feeds it |
-| `loadtest` | `dinotable loadtest` |
+| `loadtest` | the load test, which `dinotable loadtest` and `dinotable-loadtest` run |
 """
 
 from importlib import import_module
