@@ -8,7 +8,7 @@ from tests.client.recorded import ROOT
 
 def test_the_client_imports_nothing_of_the_server():
     imported = set()
-    for path in (ROOT / "client" / "python").rglob("*.py"):
+    for path in (ROOT / "client" / "python" / "dinotable_client").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
