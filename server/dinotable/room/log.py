@@ -262,6 +262,7 @@ class RoomLog:
             if self.state is not CLOSED:
                 self._listener.on_store_fault(fault)
         except Refusal:
+            self._services.meter.room_dropped("damaged")
             self._lose(Close.NO_SUCH_ROOM)
         except Exception as error:
             self._abandon(error)
@@ -282,6 +283,9 @@ class RoomLog:
         head, store = self.replica.head, self._services.retrying_store
         commits = await store.read(self._code, number_of(head))
         if not commits and not await store.load(self._code):
+            # A room that every human has left soon expires under its watchers, which is no fault.
+            if self.replica.state.has_humans:
+                self._services.meter.room_dropped("gone")
             self._lose(Close.NO_SUCH_ROOM)
             return
         if not commits or commits[0].id != head:
@@ -299,7 +303,9 @@ class RoomLog:
         """Give up the replica. Clients come back, and loading shows if the log is damaged."""
         is_expected = isinstance(error, BrokenChain | NewerFormat)
         logger.warning("room %s is dropped: %s", self._code, error, exc_info=not is_expected)
-        self._lose(Close.RESTARTING if isinstance(error, NewerFormat) else Close.OUT_OF_STEP)
+        is_newer = isinstance(error, NewerFormat)
+        self._services.meter.room_dropped("newer_format" if is_newer else "diverged")
+        self._lose(Close.RESTARTING if is_newer else Close.OUT_OF_STEP)
 
     def _lose(self, close: Close) -> None:
         if self.state is not CLOSED:

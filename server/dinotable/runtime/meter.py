@@ -1,5 +1,9 @@
 """What the rooms report for the metrics. This class ignores it, and `web.metrics` records it."""
 
+from typing import Literal
+
+DropCause = Literal["gone", "damaged", "diverged", "newer_format"]
+
 
 class Meter:
     def answered(self, result: str) -> None:
@@ -13,6 +17,9 @@ class Meter:
 
     def store_measured(self, share: float) -> None:
         """The store uses this share of its memory limit. It is 0 if that is not known."""
+
+    def room_dropped(self, cause: DropCause) -> None:
+        """The node gave up a room because of what the store holds, or no longer holds."""
 
     def race_began(self, credits_ms: list[int]) -> None:
         """A race began, in which this node's players have these credits."""

@@ -4,6 +4,7 @@ import asyncio
 import collections
 import logging
 import os
+from typing import get_args
 
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -21,7 +22,7 @@ from starlette.responses import Response
 from dinotable.clocks import AT_ONCE, NodeTime, monotonic_ms
 from dinotable.node.node import Node
 from dinotable.node.overload import SAMPLE_MS
-from dinotable.runtime.meter import Meter
+from dinotable.runtime.meter import DropCause, Meter
 
 logger = logging.getLogger(__name__)
 
@@ -56,8 +57,15 @@ class Metrics(Meter):
             return Histogram(f"dinotable_{name}_seconds", text, registry=own, buckets=_SECONDS)
 
         self.sockets = gauge("sockets", "Open sockets")
+        self.max_sockets = gauge("max_sockets", "The most sockets that may be open")
         self._rooms = gauge("rooms", "Rooms of which a node has a copy")
         self._tasks = gauge("tasks", "Tasks of the event loop")
+        self._store_up = Gauge(
+            "dinotable_store_up",
+            "1 if the store took the node's last heartbeat, and 0 if not",
+            registry=own,
+            multiprocess_mode="livemin",
+        )
         self._store_memory = Gauge(
             "dinotable_store_memory_ratio",
             "The share of its maxmemory that Redis uses, or 0 if it has none or does not tell",
@@ -79,8 +87,15 @@ class Metrics(Meter):
         self._commands = Counter(
             "dinotable_commands", "Commands answered", ["result"], registry=own
         )
-        self._commands.labels("ok")
         self._drops = Counter("dinotable_drops", "Sockets closed by us", ["reason"], registry=own)
+        self._dropped_rooms = Counter(
+            "dinotable_rooms_dropped", "Rooms given up over their log", ["cause"], registry=own
+        )
+        # Prometheus sees no increase in a series' first sample, so those with alerts begin at 0.
+        for result in ("ok", "store_unavailable"):
+            self._commands.labels(result)
+        for cause in get_args(DropCause):
+            self._dropped_rooms.labels(cause)
 
     # Every grab calls the next three methods. They only append to a list, and `_flush` records the
     # lists later, because that costs less CPU than updating a metric each time.
@@ -100,6 +115,9 @@ class Metrics(Meter):
 
     def store_measured(self, share: float) -> None:
         self._store_memory.set(share)
+
+    def room_dropped(self, cause: DropCause) -> None:
+        self._dropped_rooms.labels(cause).inc()
 
     def race_began(self, credits_ms: list[int]) -> None:
         for credit_ms in credits_ms:
@@ -151,4 +169,5 @@ class Metrics(Meter):
 
     def _count(self) -> None:
         self._rooms.set(len(self._node.rooms) if self._node else 0)
+        self._store_up.set(self._node is not None and self._node.store_fault is None)
         self._tasks.set(len(asyncio.all_tasks()))

@@ -36,6 +36,7 @@ class Sockets:
         self._node = node
         self._addresses = addresses
         self._metrics = metrics
+        metrics.max_sockets.set(self._most)
         self._upgrade_warning = RareWarning(logger)
 
     def require_space(self) -> None:
