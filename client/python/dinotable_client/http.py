@@ -27,7 +27,7 @@ def call(address: Address, path: str, body: bytes | None, timeout_s: float) -> b
     try:
         try:
             request = urllib.request.Request(url, body, headers)
-            answer = _opener(address).open(request, timeout=timeout_s)
+            answer = opener(address).open(request, timeout=timeout_s)
         except HTTPError as error:
             answer = error
         with answer:
@@ -56,6 +56,7 @@ def error_for_status(url: str, status: int, body: bytes) -> Refusal | Unreachabl
 
 
 @lru_cache(maxsize=64)
-def _opener(address: Address) -> urllib.request.OpenerDirector:
+def opener(address: Address) -> urllib.request.OpenerDirector:
+    """Return what makes the calls to a node. The first may take a while to load certificates."""
     proxies = urllib.request.ProxyHandler({} if address.loopback else None)
     return urllib.request.build_opener(proxies, urllib.request.HTTPSHandler(context=address.tls))

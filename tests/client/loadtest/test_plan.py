@@ -4,6 +4,7 @@ import json
 import pytest
 
 from dinotable_client import loadtest
+from tests.client.loadtest.reports import plan_of
 from tests.support.processes import free_port
 
 
@@ -39,6 +40,17 @@ def test_there_is_no_default_target(capsys):
         ('--settings {"variant":"expert"}', "expert"),
         ("--settings {", "--settings"),
         ("--html {folder}/missing/report.html", "--html"),
+        ("--mix manimals,dinos --players 5", "dinos has 4 seats"),
+        ("--mix manimals,chess", "'chess' is not one of manimals, dinos"),
+        ("--mix dinos:turtle", "--mix: dinos has basic, expert"),
+        ("--mix dinos=0", "from 1 to 100"),
+        ("--mix dinos=50%", "GAME[:VARIANT][=WEIGHT]"),
+        ("--mix dinos,dinos:basic", "twice"),
+        ("--mix dinos --game dinos", "takes the place of --game"),
+        ('--mix manimals,dinos --settings {"game":"dinos"}', "--settings cannot choose"),
+        ("--mix manimals,dinos --rooms 1", "too few to give dinos (basic) a room"),
+        ("--most-rooms 50", "needs --find-capacity"),
+        ("--find-capacity --rooms 60 --most-rooms 50", "below the first step"),
         ("localhost:1", "not a site's URL"),
     ],
 )
@@ -46,6 +58,18 @@ def test_a_bad_argument_is_named_before_any_load(words, named, dead_url, tmp_pat
     assert run(dead_url, *words.replace("{folder}", str(tmp_path)).split()) == 2
     out, err = capsys.readouterr()
     assert (out, named in err.splitlines()[-1]) == ("", True)
+
+
+def test_a_mix_shares_the_rooms_by_weight_however_it_is_spaced():
+    plan = plan_of("--rooms=40", "--mix= Manimals = 3, dinos:Expert")
+    assert plan.rooms_by_game() == {"manimals (basic)": 30, "dinos (expert)": 10}
+
+
+def test_each_process_gets_rooms_of_every_game_of_a_mix():
+    plan = plan_of("--rooms=40", "--mix=manimals,dinos", "--processes=2")
+    for share in range(2):
+        games = [plan.settings_of_room(number)["game"] for number in range(share, 40, 2)]
+        assert 5 <= games.count("dinos") <= 15
 
 
 def test_an_unreachable_node_fails_with_a_whole_report(memory_node, dead_url, tmp_path, capsys):

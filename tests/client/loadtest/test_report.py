@@ -1,37 +1,14 @@
-import argparse
 import errno
 
 import pytest
 
 from dinotable_client import Unreachable
-from dinotable_client.loadtest import add_arguments, page, text
-from dinotable_client.loadtest.plan import Plan
-from dinotable_client.loadtest.record import Record
-from dinotable_client.loadtest.report import make_report
-from dinotable_client.loadtest.tally import Tally
-from dinotable_client.loadtest.worker import Tick
-from dinotable_protocol.http import ServerInfo
-
-
-def report_of(change=lambda tally: None, *words, seconds=4):
-    """Of one room that makes ten grabs a second, with `change` made to each second's tally."""
-    parser = argparse.ArgumentParser()
-    add_arguments(parser)
-    usual = ["http://127.0.0.1:1", "--rooms=1", "--ramp=0", f"--seconds={seconds}"]
-    record = Record(Plan.of(parser.parse_args([*usual, *words])))
-    record.played_s = seconds
-    record.server = ServerInfo(version="<1>", games={}, limits={}, public_url="", network_url="")
-    for second in range(seconds):
-        tally = Tally(cpu_s=0.2, wall_s=1)
-        tally.counts.update(grabs=10, steady_grabs=10, moves=12, rooms_played=int(second == 0))
-        tally.latencies["verdict"].add(5)
-        change(tally)
-        record.add(0, Tick(second, tally, players=4, last=False))
-    return make_report(record)
+from dinotable_client.loadtest import page, text
+from tests.client.loadtest.reports import report_of
 
 
 def test_a_quiet_run_passes_with_no_warning():
-    report = report_of()
+    report = report_of(lambda tally: None, "--max-p99-ms=50")
     assert (report["ok"], report["warnings"], report["grabs_per_second"]) == (True, [], 10)
     assert text.summary(report).endswith("PASSED")
 
@@ -46,6 +23,12 @@ def test_a_quiet_run_passes_with_no_warning():
         (lambda tally: tally.counts.pop("moves"), "No move"),
         (lambda tally: tally.latencies["verdict"].add(60), "verdict p99 of 60.0 ms"),
         (lambda tally: tally.latencies["probe"].add(60), "probe p99 of 60.0 ms"),
+        (lambda tally: tally.latencies["start"].add(60), "start p99 of 60.0 ms"),
+        (lambda tally: tally.latencies["entry"].add(60), "entry p99 of 60.0 ms"),
+        (lambda tally: tally.latencies["reconnect"].add(60), "reconnect p99 of 60.0 ms"),
+        (lambda tally: tally.latencies["first_call"].add(60), "first call p99 of 60.0 ms"),
+        (lambda tally: tally.latencies.pop("probe"), "No probe was timed"),
+        (lambda tally: tally.counts.update(unserved_verdict=1), "4 of 4 timed out"),
     ],
 )
 def test_each_reason_to_fail_is_given(change, said):
@@ -53,6 +36,16 @@ def test_each_reason_to_fail_is_given(change, said):
     assert not report["ok"]
     assert said in text.summary(report)
     assert said in page.render(report)
+
+
+def test_the_way_in_may_have_a_limit_of_its_own():
+    def slow_entry(tally):
+        tally.latencies["entry"].add(300)
+
+    assert report_of(slow_entry, "--max-p99-ms=50", "--max-entry-ms=400")["ok"]
+    assert report_of(slow_entry, "--max-entry-ms=200")["failures"] == [
+        "The entry p99 of 300 ms is above --max-entry-ms 200."
+    ]
 
 
 @pytest.mark.parametrize(

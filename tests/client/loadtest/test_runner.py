@@ -111,7 +111,9 @@ def look_at(path):
         page.on("request", lambda request: requests.append(request.url))
         page.goto(path.as_uri())
         assert page.locator(".status").inner_text() == "Interrupted"
-        assert page.locator("figure:has(polyline)").count() == 8
+        plotted = page.locator("figure:has(polyline) b").all_inner_texts()
+        assert len(plotted) >= 10
+        assert {"Server: % of a core", "Server: loop lag, ms"} <= set(plotted)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         assert requests == [path.as_uri()]
         browser.close()
@@ -131,6 +133,36 @@ def test_a_stalled_server_shows_in_the_latency_even_between_moves():
     assert (status, report["lost"], report["faults"]) == (1, 0, {})
     assert report["latency_ms"]["probe"]["max"] >= 1400
     assert "above --max-p99-ms 900" in report["failures"][-1]
+
+
+@slow
+def test_a_server_that_is_frozen_as_the_run_begins_fails_the_gate():
+    words = "--rooms=5", "--seconds=4", "--ramp=1", "--max-p99-ms=500"
+    with Node() as node, loadtest(node.url, *words) as run:
+        assert run.process.stderr.readline().startswith("5 rooms")
+        node.freeze()
+        time.sleep(2.5)  # the stall itself
+        node.thaw()
+        status, report = run.end()
+    entry = report["latency_ms"]["entry"]
+    assert (status, entry["count"]) == (1, 5)
+    assert entry["p99"] > 1500
+    assert "FAILED: The entry p99" in run.said
+
+
+@slow
+def test_a_search_with_mixed_games_and_watchers_finds_what_a_server_carries():
+    load = "--mix=manimals,dinos", "--players=2", "--watchers=1", "--pace=20", "--seconds=3"
+    search = "--find-capacity", "--rooms=2", "--most-rooms=3", "--max-p99-ms=60000"
+    with Node(max_sockets=7) as node, loadtest(node.url, *load, *search) as run:
+        status, report = run.end()
+        assert "a game of manimals began" in node.output
+        assert "a game of dinos began" in node.output
+    capacity = report["capacity"]
+    assert (status, capacity["rooms"], capacity["gave_out_at_rooms"]) == (0, 2, 3)
+    assert "--max-sockets" in capacity["summary"][-1]
+    assert (report["timeline"][-1]["watchers"], report["faults"]) == (2, {})
+    assert capacity["steps"][0]["server_cpu"] is not None
 
 
 @slow
@@ -169,6 +201,7 @@ def test_a_server_that_dies_in_the_run_fails_it():
         run.ctrl_c()
         status, report = run.end()
     assert (status, report["rooms_broken"], report["closes"]) == (1, 1, {"1006": 2})
+    assert report["latency_ms"]["reconnect"]["max"] > 2000
 
 
 @slow

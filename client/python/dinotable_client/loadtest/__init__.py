@@ -5,7 +5,9 @@
 `runner.py` starts the worker processes (`worker.py`), which together are called the generator. Each
 plays its share of the rooms (`table.py`), times their moves (`meter.py`), and sends the runner a
 `Tally` every second. The runner adds these up in a `Record`. `report.py` turns that into one
-object, which is printed as JSON or text (`text.py`), or written as HTML (`page.py`).
+object, which is printed as JSON or text (`text.py`), or written as HTML (`page.py`). `gate.py`
+applies the limits, `scraper.py` reads how busy the server is, and `capacity.py` steers the series
+of runs that `--find-capacity` makes.
 """
 
 import argparse

@@ -6,20 +6,27 @@ behind would leave its own delay out of the figures.
 - A "verdict" is the answer to a move.
 - "Fan-out" is a grab or a flip reaching another player.
 - A "probe" is a `sync` that the room sends every second.
+- A "start" is a new game reaching the room, once the last one is over.
+- An "entry" is a room's way in, up to the last `welcome` of its players and watchers.
+- A "reconnect" is a new `welcome` after a socket is lost.
+
+A wait that never ends is recorded when it is given up, so that a silent server cannot look fast.
 
 In a race the server holds a move back for a moment, to be fair to the slowest line. Verdicts and
 fan-out are recorded both with and without that hold.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from dinotable_client.checker import Witness
-from dinotable_client.errors import Refusal
+from dinotable_client.errors import Refusal, Unanswered
 from dinotable_client.loadtest.tally import Tally
+from dinotable_client.reconnector import TRANSIENT_REFUSALS
 from dinotable_client.room import Listener, Room
 from dinotable_client.socket import LOST
 from dinotable_protocol.commands import Done, Flip, Grab, Move, Sync
@@ -40,6 +47,12 @@ class Measurements:
     steady_from_s: float
     until_s: float
     tally: Tally = field(default_factory=Tally)
+    timeout_s: float = math.inf
+    """How long a command waits for its answer before it is given up."""
+
+    def waited(self, name: str, since_s: float) -> None:
+        """Record a latency that began at `since_s` and ends now."""
+        self.tally.latencies[name].add((time.monotonic() - since_s) * 1000)
 
 
 class Meter:
@@ -58,6 +71,7 @@ class Meter:
 
         def answered(_: object) -> None:
             self._record_latency("verdict", due_s, hold_ms)
+            self._count_if_unserved("verdict", due_s, answer)
             if self._succeeded(answer):
                 counts = self._measurements.tally.counts
                 steady = (
@@ -81,6 +95,7 @@ class Meter:
 
         def answered(_: object) -> None:
             self._record_latency("probe", due_s)
+            self._count_if_unserved("probe", due_s, answer)
             self._succeeded(answer)
 
         answer = room.send(Sync())
@@ -88,7 +103,7 @@ class Meter:
         answer.add_done_callback(answered)
 
     def listener(self, room: Room) -> Listener:
-        """Make a listener that times how long others' grabs and flips take to reach this player."""
+        """Make a listener that times how long others' grabs and flips take to reach this socket."""
         step = room.state.step
 
         def on_event(state: State, event: Numbered | None) -> None:
@@ -116,6 +131,13 @@ class Meter:
             # An answer that came before its hold was over was not held.
             latencies[f"{name}_without_hold"].add(ms - hold_ms if ms >= hold_ms else ms)
 
+    def _count_if_unserved(self, name: str, due_s: float, answer: asyncio.Future[int]) -> None:
+        """Count a command that timed out or was told to try later. Its latency says too little."""
+        error, waited_s = answer.exception(), time.monotonic() - due_s
+        timed_out = isinstance(error, Unanswered) and waited_s >= self._measurements.timeout_s
+        if timed_out or (isinstance(error, Refusal) and error.code in TRANSIENT_REFUSALS):
+            self._measurements.tally.counts[f"unserved_{name}"] += 1
+
     def _succeeded(self, answer: asyncio.Future[int]) -> bool:
         self._unanswered.discard(answer)
         error = answer.exception()
@@ -133,6 +155,7 @@ class SeatRecorder:
         self._witness = witness
         self._welcomed = False
         self._lost_at_s: float | None = None
+        self._hung_up = False
         self._asks_for_missed = False
 
     def sent(self, message: Mapping[str, Any]) -> None:
@@ -150,18 +173,23 @@ class SeatRecorder:
         elif message.get("type") == "welcome":
             if self._lost_at_s is not None:
                 tally.counts["reconnects"] += 1
-                tally.latencies["reconnect"].add((time.monotonic() - self._lost_at_s) * 1000)
+                self._measurements.waited("reconnect", self._lost_at_s)
             self._welcomed, self._lost_at_s, self._asks_for_missed = True, None, False
 
     def closed(self, code: int | None) -> None:
         self._witness.closed(code)
         if self._welcomed and self._lost_at_s is None:
-            self._lost_at_s = time.monotonic()
+            self._lost_at_s, self._hung_up = time.monotonic(), code in (None, Close.LEFT)
         if self.cut_on_purpose and code == LOST:
             self._measurements.tally.counts["cuts"] += 1
         elif code not in (None, Close.LEFT):
             self._measurements.tally.closed(code)
         self.cut_on_purpose = False
+
+    def finish(self) -> None:
+        """Record the wait of a seat that lost its socket, and never got a new one."""
+        if self._lost_at_s is not None and not self._hung_up:
+            self._measurements.waited("reconnect", self._lost_at_s)
 
 
 def _hold_ms(room: Room, move: Move) -> float:

@@ -6,14 +6,17 @@ from html import escape
 from importlib.resources import files
 
 from dinotable_client.loadtest.plots import Series, plot
-from dinotable_client.loadtest.report import LATENCIES, RACE_ERRORS, Report, milliseconds, plural
-from dinotable_client.loadtest.text import FIGURES
+from dinotable_client.loadtest.report import RACE_ERRORS, Report
+from dinotable_client.loadtest.text import FIGURES, STEP_COLUMNS, games, step_cells
+from dinotable_client.loadtest.words import LATENCIES, milliseconds, people, plural
 
 _METHOD = (
     "Each is timed from when it was due, and not from when it was sent. A verdict is the answer to "
     "a move. Fan-out is a grab or flip reaching another player. A probe is a snapshot that each "
     "room asks for every second, so a stall shows even when nobody has a move to make. The hold "
-    "is the wait that makes a race fair to the slowest line."
+    "is the wait that makes a race fair to the slowest line. A start is a new game beginning. "
+    "An entry is a room's way in, over all its tries, up to its last welcome. The first calls "
+    "check the nodes before the run."
 )
 
 
@@ -21,8 +24,8 @@ def render(report: Report) -> str:
     plan = report["plan"]
     status = "failed" if not report["ok"] else "interrupted" if report["interrupted"] else "passed"
     about = (
-        f"{plural(plan['rooms'], 'room')} of {plan['players']} players · "
-        f"{plan['settings']['game'].title()}, {plan['settings']['variant']} · "
+        f"{plural(plan['rooms'], 'room')} of {people(plan['players'], plan['watchers'])} · "
+        f"{games(report['rooms_by_game'])} · "
         f"pace {plan['pace']:g} · {report['seconds']:g} s · "
         f"{report['started'].replace('T', ' ').replace('+00:00', ' UTC')}"
     )
@@ -39,11 +42,40 @@ def render(report: Report) -> str:
 <h1>Dinotable load test <span class="status {status}">{status.title()}</span></h1>
 <p>{escape(", ".join(plan["urls"]))}<br>{escape(about)}</p>
 </header>
+{_capacity(report) if "capacity" in report else ""}
 {_notices(report)}
 {figures}
 </main>
 </html>
 """
+
+
+def _capacity(report: Report) -> str:
+    steps, (headline, *reasons) = report["capacity"]["steps"], report["capacity"]["summary"]
+    if not steps:
+        return ""
+    draw = partial(plot, seconds=[step["rooms"] for step in steps], unit="")
+    p99 = Series("the slowest wait in play", [step["p99_ms"] for step in steps])
+    cpu = [
+        Series(name, [_percent(step[f"{name}_cpu"]) for step in steps])
+        for name in ("server", "generator")
+    ]
+    limit = report["plan"]["max_p99_ms"]
+    return f"""<p class="notice {"passed" if report["ok"] else "failed"}">
+<b>{escape(headline)}</b>{"".join(f"<br>{escape(reason)}" for reason in reasons)}</p>
+<h2>Steps</h2>
+<div class="rows">
+{_table(STEP_COLUMNS, map(step_cells, steps))}
+<div class="columns">
+{draw("p99 in ms, by rooms", series=[p99], logarithmic=True, limit=limit)}
+{draw("% of a core, by rooms", series=list(filter(_has_values, cpu)))}
+</div>
+</div>
+<h2>The step of {plural(report["plan"]["rooms"], "room")}</h2>"""
+
+
+def _percent(share: float | None) -> int | None:
+    return None if share is None else round(100 * share)
 
 
 def _notices(report: Report) -> str:
@@ -75,7 +107,8 @@ def _figures(report: Report) -> str:
         ["cut on purpose", f"{report['cuts']:,}"],
         *([f"closed with {code}", f"{times:,}"] for code, times in report["closes"].items()),
     ]
-    plan = {name: value for name, value in report["plan"].items() if name != "settings"}
+    plan = {key: value for key, value in report["plan"].items() if key not in ("settings", "mix")}
+    missing = "".join(f" {escape(note)}" for note in report["server_load"]["missing"])
     server = {"version": report["server"]["version"], **report["server"]["limits"]}
     return f"""<ul class="tiles">{_tiles(report)}</ul>
 <h2>Latency</h2>
@@ -83,7 +116,7 @@ def _figures(report: Report) -> str:
 <p class="method">{_METHOD}</p>
 <h2>Over time</h2>
 <div class="columns">{_plots(report)}</div>
-<p class="method">The shaded part is the ramp-up. A gap means that no answer came.</p>
+<p class="method">The shaded part is the ramp-up. A gap means that no answer came.{missing}</p>
 <h2>Errors and sockets</h2>
 <div class="columns">
 {_table(["error", "count"], errors or [["none", ""]])}{_table(["sockets", "count"], sockets)}
@@ -129,21 +162,35 @@ def _plots(report: Report) -> str:
         return draw(title, series=series, logarithmic=True, limit=limit)
 
     grabs = {"grabs": "grabs_per_second"} if report["grabs"] else {}
-    cpu = Series("mean of the processes", [round(100 * point["generator_cpu"]) for point in points])
+    watchers = {"watchers": "watchers"} if plan["watchers"] else {}
+    entry_ms = plan["max_p99_ms"] if plan["max_entry_ms"] is None else plan["max_entry_ms"]
+    cpu = Series("mean of the processes", [_percent(point["generator_cpu"]) for point in points])
+    server_cpu = Series("the busiest node", [_percent(point["server_cpu"]) for point in points])
+    lag = Series("mean, of the worst node", [point["server_lag_ms"] for point in points])
     return "".join(
         [
             counted("Acknowledged, a second", **grabs, moves="moves_per_second"),
             timed("Verdict, ms", "verdict", plan["max_p99_ms"]),
             timed("Fan-out, ms", "fan_out", plan["max_p99_ms"]),
             timed("Probe, ms", "probe", plan["max_p99_ms"]),
-            counted("Connected", players="players"),
+            timed("Entry, ms", "entry", entry_ms),
+            timed("Start, ms", "start", plan["max_p99_ms"]),
+            counted("Connected", players="players", **watchers),
             counted(
                 "Trouble, a second", reconnects="reconnects_per_second", errors="errors_per_second"
             ),
+            draw("Server: % of a core", series=[server_cpu]) if _has_values(server_cpu) else "",
+            draw("Server: loop lag, ms", series=[lag], logarithmic=True)
+            if _has_values(lag)
+            else "",
             draw("Generator: % of a core", series=[cpu]),
             timed("Generator: ms late", "generator", None),
         ]
     )
+
+
+def _has_values(series: Series) -> bool:
+    return any(value is not None for value in series.values)
 
 
 def _fields(title: str, fields: dict[str, object]) -> str:

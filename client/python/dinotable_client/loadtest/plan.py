@@ -2,9 +2,13 @@
 
 import argparse
 import math
+import re
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from random import Random
 from typing import Any, Self
 
 from pydantic import ValidationError
@@ -14,6 +18,10 @@ from dinotable_client.reading import describe_errors
 from dinotable_protocol.settings import GAMES, Settings, SettingsChange
 
 _RAMP_S_PER_ROOM = 0.02
+_MOST_WEIGHT = 100
+_SEARCH_ROOMS = 2000
+_SEARCH_P99_MS = 100
+_SEARCH_ENTRY_MS = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,8 +51,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="players a room (default: 4)",
     )
-    add("--game", choices=list(GAMES), default="manimals", help="(default: manimals)")
-    add("--variant", choices=variants, default="basic", help="(default: basic)")
+    add(
+        "--watchers",
+        type=_number(int, 0, 1000),
+        default=0,
+        metavar="N",
+        help="watchers a room (default: 0)",
+    )
+    add("--game", choices=list(GAMES), help="(default: manimals)")
+    add("--variant", choices=variants, help="(default: basic)")
+    add(
+        "--mix",
+        metavar="GAME[:VARIANT][=WEIGHT],...",
+        help="share the rooms between games, such as manimals=3,dinos:expert=1",
+    )
     add(
         "--pace",
         type=_number(float, 0.01, 1000),
@@ -70,7 +90,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_number(float, 0, 600),
         default=0,
         metavar="N",
-        help="how often a minute each player loses their socket, at random (default: 0)",
+        help="how often a minute each socket is cut, at random (default: 0)",
     )
     add(
         "--settings",
@@ -103,8 +123,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--max-p99-ms",
         type=_number(float, 0, 3_600_000),
         metavar="MS",
-        help="fail if the p99 of verdicts, fan-out or probes is above this",
+        help="fail if the p99 of any wait is above this",
     )
+    add(
+        "--max-entry-ms",
+        type=_number(float, 0, 3_600_000),
+        metavar="MS",
+        help="a p99 limit of its own for getting in, and back in (default: --max-p99-ms)",
+    )
+
+    add = parser.add_argument_group("finding the capacity").add_argument
+    add(
+        "--find-capacity",
+        action="store_true",
+        help="step up from --rooms until a limit is missed. Each step plays for --seconds after "
+        f"its ramp-up (default limits: p99 {_SEARCH_P99_MS} ms, entry {_SEARCH_ENTRY_MS} ms)",
+    )
+    add(
+        "--most-rooms",
+        type=_number(int, 1, 100_000),
+        metavar="N",
+        help=f"the largest step (default: {_SEARCH_ROOMS}, or --rooms if that is more)",
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """One game of a mix. Its share of the rooms is its part of the sum of the weights."""
+
+    settings: dict[str, Any]
+    weight: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,22 +166,30 @@ class Plan:
     lag_ms: tuple[float, ...]
     reconnects: float
     settings: dict[str, Any]
+    """The rooms' settings. In a mix, those of its first game."""
     processes: int
     timeout_s: float
     seed: int
     max_p99_ms: float | None
+    max_entry_ms: float | None = None
+    watchers: int = 0
+    mix: tuple[Share, ...] = ()
+    """This is empty if all rooms play the same game."""
 
     @classmethod
     def of(cls, args: argparse.Namespace) -> Self:
         """Check the arguments against each other. Raises ValueError, naming the bad one."""
-        settings = _settings(args)
-        seats = GAMES[settings.game].max_players
-        if args.players > seats:
-            raise ValueError(f"--players: {settings.game} has {seats} seats")
-        if args.ramp is not None and args.ramp >= args.seconds:
+        shares = _shares(args)
+        for share in shares:
+            game = share.settings["game"]
+            if args.players > GAMES[game].max_players:
+                raise ValueError(f"--players: {game} has {GAMES[game].max_players} seats")
+        if args.ramp is not None and args.ramp >= args.seconds and not args.find_capacity:
             raise ValueError("--ramp must be shorter than --seconds, which includes it")
+        if args.most_rooms is not None and not args.find_capacity:
+            raise ValueError("--most-rooms needs --find-capacity")
         usual_ramp_s = round(min(args.rooms * _RAMP_S_PER_ROOM, args.seconds / 4), 2)
-        return cls(
+        plan = cls(
             urls=tuple(Address.of(url).root for url in args.urls),
             rooms=args.rooms,
             seconds=args.seconds,
@@ -142,22 +198,113 @@ class Plan:
             ramp_s=usual_ramp_s if args.ramp is None else args.ramp,
             lag_ms=args.lag_ms,
             reconnects=args.reconnects,
-            settings=settings.model_dump(),
+            settings=shares[0].settings,
             processes=min(args.processes, args.rooms),
             timeout_s=args.timeout,
             seed=args.seed,
             max_p99_ms=args.max_p99_ms,
+            max_entry_ms=args.max_entry_ms,
+            watchers=args.watchers,
+            mix=tuple(shares) if len(shares) > 1 else (),
+        )
+        dealt = plan.rooms_by_game()
+        for share in plan.mix:
+            if game_of(share.settings) not in dealt:
+                game = game_of(share.settings)
+                raise ValueError(f"--mix: --rooms {args.rooms} is too few to give {game} a room")
+        return plan
+
+    def settings_of_room(self, number: int) -> dict[str, Any]:
+        if not self.mix:
+            return self.settings
+        order = _interleaved(tuple(share.weight for share in self.mix))
+        lap, place = divmod(number, len(order))
+        # The processes take the rooms in turn. Each lap after the first starts somewhere else in
+        # the order, so that no process gets all the rooms of the busiest game.
+        start = Random(lap).randrange(len(order)) if lap else 0
+        return self.mix[order[(start + place) % len(order)]].settings
+
+    def rooms_by_game(self) -> dict[str, int]:
+        return dict(Counter(game_of(self.settings_of_room(each)) for each in range(self.rooms)))
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """The plan of `--find-capacity`, from which each step gets a `Plan` of its own."""
+
+    first: Plan
+    most_rooms: int
+    ramp_s: float | None
+    processes: int
+
+    @classmethod
+    def of(cls, args: argparse.Namespace) -> Self:
+        """Raises ValueError, naming the bad argument."""
+        most_rooms = args.most_rooms or max(_SEARCH_ROOMS, args.rooms)
+        if most_rooms < args.rooms:
+            raise ValueError(f"--most-rooms is below the first step, --rooms {args.rooms}")
+        p99_ms = _SEARCH_P99_MS if args.max_p99_ms is None else args.max_p99_ms
+        entry_ms = max(_SEARCH_ENTRY_MS, p99_ms) if args.max_entry_ms is None else args.max_entry_ms
+        first = replace(Plan.of(args), max_p99_ms=p99_ms, max_entry_ms=entry_ms)
+        return cls(first, most_rooms, args.ramp, args.processes)
+
+    def step(self, rooms: int) -> Plan:
+        """A larger step takes longer to ramp up, or we would measure how fast rooms can open."""
+        ramp_s = round(rooms * _RAMP_S_PER_ROOM, 2) if self.ramp_s is None else self.ramp_s
+        return replace(
+            self.first,
+            rooms=rooms,
+            ramp_s=ramp_s,
+            seconds=round(ramp_s + self.first.seconds, 2),
+            processes=min(self.processes, rooms),
         )
 
 
-def _settings(args: argparse.Namespace) -> Settings:
-    variants = GAMES[args.game].variants
-    if args.variant not in variants:
-        raise ValueError(f"--variant: {args.game} has {', '.join(variants)}")
+def game_of(settings: dict[str, Any]) -> str:
+    return f"{settings['game']} ({settings['variant']})"
+
+
+@cache
+def _interleaved(weights: tuple[int, ...]) -> list[int]:
+    """List each weight's index as often as the weight says, evenly spread: 3, 1 gives 0 1 0 0."""
+    places = [
+        (turn / weight, index) for index, weight in enumerate(weights) for turn in range(weight)
+    ]
+    return [index for _, index in sorted(places)]
+
+
+def _shares(args: argparse.Namespace) -> list[Share]:
+    if args.mix is None:
+        settings = _settings(args, args.game or "manimals", args.variant or "basic", "--variant")
+        return [Share(settings.model_dump(), 1)]
+    if args.game or args.variant:
+        raise ValueError("--mix takes the place of --game and --variant")
+    shares: dict[str, Share] = {}
+    for part in args.mix.lower().split(","):
+        match = re.fullmatch(r"\s*(\w+)\s*(?::\s*(\w+)\s*)?(?:=\s*(\d{1,9})\s*)?", part)
+        if match is None:
+            raise ValueError(f"--mix: {part!r} is not GAME[:VARIANT][=WEIGHT], such as dinos=2")
+        game, variant, weight = match[1], match[2] or "basic", int(match[3] or 1)
+        if game not in GAMES:
+            raise ValueError(f"--mix: {game!r} is not one of {', '.join(GAMES)}")
+        if not 1 <= weight <= _MOST_WEIGHT:
+            raise ValueError(f"--mix: a weight is from 1 to {_MOST_WEIGHT}, not {weight}")
+        settings = _settings(args, game, variant, "--mix")
+        if (settings.game, settings.variant) != (game, variant):
+            raise ValueError("--settings cannot choose the game or the variant of a --mix")
+        share = Share(settings.model_dump(), weight)
+        if shares.setdefault(game_of(share.settings), share) is not share:
+            raise ValueError(f"--mix names {game_of(share.settings)} twice")
+    return list(shares.values())
+
+
+def _settings(args: argparse.Namespace, game: str, variant: str, flag: str) -> Settings:
+    if variant not in GAMES[game].variants:
+        raise ValueError(f"{flag}: {game} has {', '.join(GAMES[game].variants)}")
     usual, faster = Settings(), max(args.pace, 1)
     paced = Settings(
-        game=args.game,
-        variant=args.variant,
+        game=game,
+        variant=variant,
         countdown_ms=round(usual.countdown_ms / faster),
         show_ms=round(usual.show_ms / faster),
         # The server delays a grab that comes within the gap, which would be counted as latency.

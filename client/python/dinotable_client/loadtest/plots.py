@@ -1,4 +1,4 @@
-"""Line plots over time, as SVG that needs no script."""
+"""Line plots, as SVG that needs no script."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -30,7 +30,9 @@ def plot(
     ramp_s: float = 0,
     logarithmic: bool = False,
     limit: float | None = None,
+    unit: str = " s",
 ) -> str:
+    """Draw the series over `seconds`, or over some other measure if `unit` names it."""
     values = [value for each in series for value in each.values if value is not None]
     values += [limit] if limit else []
     y_axis = _log_axis(values) if logarithmic else _linear_axis(max(values, default=0))
@@ -45,11 +47,14 @@ def plot(
         parts.append(f'<path class="grid" d="M{_LEFT} {y:.1f}H{_RIGHT}"/>')
         parts.append(f'<text class="y" x="{_LEFT - 8}" y="{y + 4:.1f}">{tick:,g}</text>')
     for tick in x_axis.ticks:
-        parts.append(f'<text x="{x_axis.place(tick):.1f}" y="{_BOTTOM + 19}">{tick:,g} s</text>')
+        parts.append(
+            f'<text x="{x_axis.place(tick):.1f}" y="{_BOTTOM + 19}">{tick:,g}{unit}</text>'
+        )
     if limit:
         parts.append(f'<path class="limit" d="M{_LEFT} {y_axis.place(limit):.1f}H{_RIGHT}"/>')
     for number, each in reversed(list(enumerate(series))):
-        parts.append(f'<g class="series{number}">{_draw_series(each, seconds, x_axis, y_axis)}</g>')
+        line = _draw_series(each, seconds, x_axis, y_axis, unit)
+        parts.append(f'<g class="series{number}">{line}</g>')
     keys = [(f"series{number}", each.name) for number, each in enumerate(series)]
     keys += [("limit", "limit for p99")] if limit else []
     legend = "".join(f'<span class="key {kind}">{escape(name)}</span>' for kind, name in keys)
@@ -60,7 +65,9 @@ def plot(
     )
 
 
-def _draw_series(series: Series, seconds: Sequence[float], x_axis: _Axis, y_axis: _Axis) -> str:
+def _draw_series(
+    series: Series, seconds: Sequence[float], x_axis: _Axis, y_axis: _Axis, unit: str
+) -> str:
     parts = []
     for _, run in groupby(zip(seconds, series.values, strict=True), lambda pair: pair[1] is None):
         points = [(second, value) for second, value in run if value is not None]
@@ -70,7 +77,7 @@ def _draw_series(series: Series, seconds: Sequence[float], x_axis: _Axis, y_axis
             parts.append(f'<polyline points="{corners}"/>')
         shown = ' class="dot"' if len(points) == 1 or len(seconds) <= _MOST_DOTS else ""
         for (second, value), (x, y) in zip(points, places, strict=True):
-            tip = f"{escape(series.name)} at {second:g} s: {value:,g}"
+            tip = f"{escape(series.name)} at {second:g}{unit}: {value:,g}"
             parts.append(f'<circle{shown} cx="{x:.1f}" cy="{y:.1f}" r="2.5">')
             parts.append(f"<title>{tip}</title></circle>")
     return "".join(parts)

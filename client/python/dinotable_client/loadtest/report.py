@@ -3,26 +3,24 @@
 from dataclasses import asdict
 from typing import Any
 
+from dinotable_client.loadtest.gate import GATED, missed_limits
 from dinotable_client.loadtest.record import Interval, Record
+from dinotable_client.loadtest.words import LATENCIES, plural
 
 Report = dict[str, Any]
 
-LATENCIES = {
-    "verdict": "verdict",
-    "verdict_without_hold": "verdict, without the hold",
-    "fan_out": "fan-out",
-    "fan_out_without_hold": "fan-out, without the hold",
-    "probe": "probe",
-    "reconnect": "reconnect",
-}
-GATED = ("verdict", "fan_out", "probe")
-"""The latencies that `--max-p99-ms` applies to."""
 RACE_ERRORS = ("card_taken", "stale_step")
 """These refusals only mean that somebody else was first, which happens in any race."""
 
-_BUSY_CPU = 0.85
+BUSY_CPU = 0.85
+"""A process that uses this share of a core has no time to spare."""
 _LATE_MS = 25
 _MANY_ERRORS = 0.02
+_LIMITS = {
+    "overload": "met_overload",
+    "server": "met_server_limit",
+    "generator": "met_generator_limit",
+}
 
 
 def make_report(record: Record) -> Report:
@@ -34,6 +32,7 @@ def make_report(record: Record) -> Report:
         "seconds": round(record.played_s, 2),
         "rooms": counts["rooms_played"],
         "rooms_broken": counts["rooms_broken"],
+        "rooms_by_game": record.plan.rooms_by_game(),
         "games": counts["games"],
         "grabs": counts["grabs"],
         "lost": counts["lost"],
@@ -50,6 +49,12 @@ def make_report(record: Record) -> Report:
         "faults": dict(total.faults.most_common()),
         "fault_examples": total.notes["faults"],
         "limits_met": total.notes["limits"],
+        "limited_by": [kind for kind, count in _LIMITS.items() if counts[count]],
+        "server_load": {
+            "cpu": record.server_load.worst("cpu"),
+            "lag_ms": record.server_load.worst("lag_ms"),
+            "missing": record.server_load_missing,
+        },
         "generator": {
             "cpu": round(record.busiest_cpu(), 2),
             "late_ms": total.latencies["generator"].summary(),
@@ -81,21 +86,14 @@ def _failures(record: Record, report: Report) -> list[str]:
         failures.append(f"Only {report['rooms']} of {plural(plan.rooms, 'room')} got to play.")
     elif not record.interrupted and not report["moves"]:
         failures.append("No move was acknowledged. Is the run too short for its --pace?")
-    if plan.max_p99_ms is not None:
-        for name in GATED:
-            p99 = report["latency_ms"][name]["p99"] or 0
-            if p99 > plan.max_p99_ms:
-                limit = f"--max-p99-ms {plan.max_p99_ms:g}"
-                figure = f"{LATENCIES[name]} p99 of {milliseconds(p99)} ms"
-                failures.append(f"The {figure} is above {limit}.")
-    return failures
+    return failures + missed_limits(record)
 
 
 def _generator_warnings(report: Report) -> list[str]:
     cpu, late_ms = report["generator"]["cpu"], report["generator"]["late_ms"]["p99"] or 0
-    if cpu < _BUSY_CPU and late_ms < _LATE_MS:
+    if cpu < BUSY_CPU and late_ms < _LATE_MS:
         return []
-    advice = "Use more --processes." if cpu > _BUSY_CPU / 2 else "Its machine needs idle cores."
+    advice = "Use more --processes." if cpu > BUSY_CPU / 2 else "Its machine needs idle cores."
     return [
         f"The generator itself was a limit: its busiest process used {cpu:.0%} of a core, and ran "
         f"{late_ms:.0f} ms late at p99, which is in the latencies. {advice}"
@@ -119,18 +117,15 @@ def _point(record: Record, index: int, interval: Interval) -> dict[str, Any]:
     return {
         "second": round(index * record.interval_s + seconds),
         "players": round(interval.players / seconds),
+        "watchers": round(interval.watchers / seconds),
         "grabs_per_second": round(tally.counts["grabs"] / seconds, 1),
         "moves_per_second": round(tally.counts["moves"] / seconds, 1),
         "errors_per_second": round(real_errors(tally.errors) / seconds, 1),
         "reconnects_per_second": round(tally.counts["reconnects"] / seconds, 1),
         "generator_cpu": round(tally.cpu_s / tally.wall_s, 2) if tally.wall_s else 0,
-        "latency_ms": {name: tally.latencies[name].summary() for name in (*GATED, "generator")},
+        "server_cpu": interval.server.worst("cpu"),
+        "server_lag_ms": interval.server.worst("lag_ms"),
+        "latency_ms": {
+            name: tally.latencies[name].summary() for name in (*GATED, "entry", "generator")
+        },
     }
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def milliseconds(ms: float | None) -> str:
-    return "-" if ms is None else f"{ms:,.1f}" if ms < 100 else f"{ms:,.0f}"

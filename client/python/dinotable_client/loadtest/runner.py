@@ -8,23 +8,30 @@ import signal
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
 from multiprocessing.connection import Connection, wait
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
+from dinotable_client.address import Address
 from dinotable_client.errors import ClientError, Refusal
-from dinotable_client.loadtest import page, text
-from dinotable_client.loadtest.plan import Plan
+from dinotable_client.http import opener
+from dinotable_client.loadtest import capacity, page, text
+from dinotable_client.loadtest.plan import Plan, Search
 from dinotable_client.loadtest.record import Interval, Record
-from dinotable_client.loadtest.report import make_report
+from dinotable_client.loadtest.report import Report, make_report
+from dinotable_client.loadtest.scraper import Scraper, scraping
 from dinotable_client.loadtest.worker import Tick, work
 from dinotable_client.site import Site
 from dinotable_client.timing import Timing
 from dinotable_protocol.deck import Deck
 
+Answer = TypeVar("Answer")
+
 PASSED, FAILED, BAD_ARGUMENTS, INTERRUPTED = 0, 1, 2, 130
 _POLL_S = 0.05
+# An overloaded node refuses new rooms until it has kept up for a while, a second by default.
+_RECOVERY_S = 2
 # One Ctrl-C may arrive twice, from the terminal and from a wrapper such as `timeout`. Signals
 # that come within this time count as one.
 _SAME_PRESS_S = 0.3
@@ -32,22 +39,15 @@ _SAME_PRESS_S = 0.3
 
 def run_from(args: argparse.Namespace) -> int:
     try:
-        plan = Plan.of(args)
+        plan = Search.of(args) if args.find_capacity else Plan.of(args)
         if args.html:
             args.html.open("a").close()  # Find out about a bad path before the run, not after.
     except (ValueError, OSError) as error:
         flag = "--html: " if isinstance(error, OSError) else ""
         _print_to_stderr(f"dinotable loadtest: {flag}{error}")
         return BAD_ARGUMENTS
-    record = Record(plan)
-    try:
-        deck = _check_nodes(record)
-    except KeyboardInterrupt:
-        deck, record.interrupted = None, True
     with _interrupts() as presses:
-        if deck is not None:
-            _run_workers(record, deck, presses)
-        report = make_report(record)
+        report = _search(plan, presses) if isinstance(plan, Search) else _measure(plan, presses)
         print(json.dumps(report) if args.json else text.summary(report), flush=True)
         if args.json:
             _print_to_stderr(text.verdict(report))
@@ -57,16 +57,50 @@ def run_from(args: argparse.Namespace) -> int:
             except OSError as error:
                 _print_to_stderr(f"dinotable loadtest: --html: {error}")
                 return FAILED
-    return FAILED if report["failures"] else INTERRUPTED if record.interrupted else PASSED
+    return FAILED if report["failures"] else INTERRUPTED if report["interrupted"] else PASSED
+
+
+def _search(search: Search, presses: list[float]) -> Report:
+    _print_to_stderr(text.search_heading(search))
+    steps: list[Report] = []
+    while (rooms := capacity.next_rooms(search, steps)) is not None:
+        if steps and not steps[-1]["ok"] and not presses:
+            time.sleep(_RECOVERY_S)
+        steps.append(_measure(search.step(rooms), presses))
+        _print_to_stderr(text.step_outcome(steps[-1]))
+    return capacity.conclude(search, steps)
+
+
+def _measure(plan: Plan, presses: list[float]) -> Report:
+    record = Record(plan)
+    deck = None if presses else _check_nodes(record)
+    if presses:
+        record.interrupted, record.failures = True, []
+    elif deck is not None:
+        _run_workers(record, deck, presses)
+    return make_report(record)
 
 
 def _check_nodes(record: Record) -> Deck | None:
-    """Ask each node for its limits, and return the deck. Return None if one does not answer."""
+    """Ask each node for its limits, and return the deck. Return None if one does not answer.
+
+    These calls are timed, or a server could sit out a stall here, before the run's clock starts.
+    """
+
+    def timed(call: Coroutine[Any, Any, Answer]) -> Answer:
+        began_s = time.monotonic()
+        try:
+            return asyncio.run(call)
+        finally:
+            record.total.latencies["first_call"].add((time.monotonic() - began_s) * 1000)
+
+    for url in record.plan.urls:
+        opener(Address.of(url))  # Making one is slow, which is not the server's doing.
     sites = [Site(url, timing=Timing(http_s=record.plan.timeout_s)) for url in record.plan.urls]
     try:
         for site in sites:
-            record.server = asyncio.run(site.info())
-        return asyncio.run(sites[0].deck())
+            record.server = timed(site.info())
+        return timed(sites[0].deck())
     except (Refusal, ClientError) as error:
         record.failures.append(f"The server is unreachable: {error}")
         return None
@@ -80,12 +114,16 @@ def _run_workers(record: Record, deck: Deck, presses: list[float]) -> None:
         }
         if all(_receive(worker) is None for worker in workers):
             _print_to_stderr(text.heading(record.plan))
-            _collect_ticks(record, workers, presses)
+            with scraping(record.plan.urls) as scrapers:
+                _collect_ticks(record, workers, scrapers, presses)
+            record.server_load_missing = list(filter(None, map(Scraper.what_is_missing, scrapers)))
         else:
             record.failures.append("A generator process died as it started.")
 
 
-def _collect_ticks(record: Record, workers: dict[Connection, int], presses: list[float]) -> None:
+def _collect_ticks(
+    record: Record, workers: dict[Connection, int], scrapers: list[Scraper], presses: list[float]
+) -> None:
     plan, began_s = record.plan, time.monotonic()
     seconds = defaultdict[int, Interval](Interval)
     record.played_s = plan.seconds
@@ -98,10 +136,14 @@ def _collect_ticks(record: Record, workers: dict[Connection, int], presses: list
         if presses and presses[-1] - presses[0] > _SAME_PRESS_S:
             record.interrupted = True
             return
+        for scraper in scrapers:
+            for reading in scraper.take_readings():
+                record.add_reading(reading, began_s)
         for worker in cast(list[Connection], wait(list(workers), _POLL_S)):
             tick = _receive(worker)
             if not isinstance(tick, Tick):
                 record.failures.append(f"Generator process {workers.pop(worker) + 1} died.")
+                record.total.counts["met_generator_limit"] += 1
                 continue
             record.add(workers.pop(worker) if tick.last else workers[worker], tick)
             if not tick.last and tick.second + 1 <= record.played_s:

@@ -1,9 +1,9 @@
-"""One of the load test's rooms: it seats its robots, and plays one game after another."""
+"""One of the load test's rooms: it lets everybody in, and plays one game after another."""
 
 import asyncio
 import time
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from itertools import count
 from random import Random
@@ -38,53 +38,84 @@ class Table:
         self, number: int, plan: Plan, sites: Sequence[Site], deck: Deck, measurements: Measurements
     ) -> None:
         self.rooms: list[Room] = []
+        self.watchers: list[Room] = []
         self._number = number
         self._plan = plan
+        self._settings = plan.settings_of_room(number)
         self._sites = sites
         self._deck = deck
         self._measurements = measurements
         self._rng = Random(f"{plan.seed} {number}")
         self._played = False
+        self._due_s: float | None = None
+        """When the room was due to open, for as long as somebody still waits to get in."""
+        self._kept_out_by: BaseException | None = None
 
     async def run(self, checker: Checker, stop: asyncio.Event) -> None:
         """Play until `stop` is set. If the room fails, report that and open a new one."""
-        delay_s = self._plan.ramp_s * self._number / self._plan.rooms
-        while not await _stops_within(stop, delay_s):
+        ramp_began_s = self._measurements.steady_from_s - self._plan.ramp_s
+        try_at_s = ramp_began_s + self._plan.ramp_s * self._number / self._plan.rooms
+        while not await _stops_within(stop, try_at_s - time.monotonic()):
+            if self._due_s is None:
+                self._due_s = try_at_s
             try:
                 await self._open_and_play(checker, stop)
             except* (Refusal, ClientError) as failures:
                 self._report(failures.exceptions[0])
-            self.rooms = []
-            delay_s = _REOPEN_S * self._rng.uniform(1, 2)
+            self.rooms, self.watchers = [], []
+            try_at_s = time.monotonic() + _REOPEN_S * self._rng.uniform(1, 2)
+        self._end_entry("did not open again" if self._played else "never opened")
 
     async def _open_and_play(self, checker: Checker, stop: asyncio.Event) -> None:
         try:
-            code = await self._site(0).create_room(**self._plan.settings)
+            code = await self._site(0).create_room(**self._settings)
         except Refusal as refusal:
             self._measurements.tally.failed(refusal)
             raise
+        players = self._plan.players
         async with AsyncExitStack() as stack:
             stack.callback(checker.forget, code)
             recorders = [
-                SeatRecorder(self._measurements, checker.witness(code, _name(seat)))
-                for seat in range(self._plan.players)
+                SeatRecorder(self._measurements, checker.witness(code, self._name(seat)))
+                for seat in range(players + self._plan.watchers)
             ]
-            rooms = [
-                await stack.enter_async_context(self._join(code, seat, recorder))
-                for seat, recorder in enumerate(recorders)
-            ]
+            everybody = [self._way_in(code, seat, each) for seat, each in enumerate(recorders)]
+            # They all come at once, so that the entry's latency does not grow with their number.
+            async with asyncio.TaskGroup() as group:
+                for room in everybody:
+                    group.create_task(stack.enter_async_context(room))
+            self._end_entry("opened only at a later try")
             meter = Meter(self._measurements)
-            for room in rooms:
+            for room, recorder in zip(everybody, recorders, strict=True):
                 stack.enter_context(room.listening(meter.listener(room)))
-            self.rooms = rooms
-            self._measurements.tally.counts["rooms_played"] += not (self._played or stop.is_set())
+                stack.callback(recorder.finish)
+            self.rooms, self.watchers = everybody[:players], everybody[players:]
+            if stop.is_set():
+                self._measurements.tally.note("troubles", "A room opened only after the run's end.")
+            elif not self._played:
+                self._measurements.tally.counts["rooms_played"] += 1
             self._played = True
             await self._play(meter, recorders, stop)
             await self._sync_and_leave(meter)
 
-    def _join(self, code: str, seat: int, recorder: SeatRecorder) -> Room:
-        lag_ms = self._plan.lag_ms[seat % len(self._plan.lag_ms)]
-        return self._site(seat).join(code, _name(seat), recorder=recorder, lag_ms=lag_ms, backlog=0)
+    def _end_entry(self, outcome: str) -> None:
+        """Record how long the room waited over all its tries. If one failed, tell the `outcome`."""
+        if self._due_s is not None:
+            self._measurements.waited("entry", self._due_s)
+        if self._kept_out_by is not None:
+            self._measurements.tally.note("troubles", f"A room {outcome}: {self._kept_out_by}")
+        self._due_s, self._kept_out_by = None, None
+
+    def _way_in(self, code: str, seat: int, recorder: SeatRecorder) -> Room:
+        """The seats beyond the players' are the watchers'."""
+        site, lag_ms = self._site(seat), self._plan.lag_ms[seat % len(self._plan.lag_ms)]
+        if seat >= self._plan.players:
+            return site.watch(code, recorder=recorder, lag_ms=lag_ms, backlog=0)
+        return site.join(code, self._name(seat), recorder=recorder, lag_ms=lag_ms, backlog=0)
+
+    def _name(self, seat: int) -> str:
+        players = self._plan.players
+        return f"Load {seat + 1}" if seat < players else f"Watcher {seat - players + 1}"
 
     def _site(self, seat: int) -> Site:
         return self._sites[(self._number + seat) % len(self._sites)]
@@ -92,9 +123,9 @@ class Table:
     async def _play(self, meter: Meter, recorders: list[SeatRecorder], stop: asyncio.Event) -> None:
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(self._start_games()), group.create_task(self._probe(meter))]
-            for room, recorder in zip(self.rooms, recorders, strict=True):
-                tasks.append(group.create_task(self._play_seat(room, meter)))
-                if self._plan.reconnects:
+            tasks += [group.create_task(self._play_seat(room, meter)) for room in self.rooms]
+            if self._plan.reconnects:
+                for room, recorder in zip(self.rooms + self.watchers, recorders, strict=True):
                     tasks.append(group.create_task(self._cut_at_random(room, recorder)))
             await stop.wait()
             for task in tasks:
@@ -112,28 +143,38 @@ class Table:
         )
 
     async def _start_games(self) -> None:
-        counted = None
         while True:
             state = await self.rooms[0].wait_for(_is_between_games)
-            if state.phase == "over" and state.step != counted:
-                counted = state.step
-                self._measurements.tally.counts["games"] += 1
-            host = next((room for room in self.rooms if room.player == state.host), self.rooms[0])
+            self._measurements.tally.counts["games"] += state.phase == "over"
+            due_s = time.monotonic()
             try:
-                await host.start()
-            except Unanswered as error:
-                self._measurements.tally.failed(error)
-            except Refusal:  # The seat's recorder has already counted it.
-                await asyncio.sleep(_RESTART_S)
-            else:
-                await self.rooms[0].wait_for(partial(_has_moved_on, state.step))
+                while self.rooms[0].state.step == state.step:
+                    await self._try_to_start(state.step)
+            finally:
+                self._measurements.waited("start", due_s)
+
+    async def _try_to_start(self, step: str) -> None:
+        first = self.rooms[0]
+        host = next((room for room in self.rooms if room.player == first.state.host), first)
+        patience_s: float | None = _RESTART_S
+        try:
+            await host.start()
+            patience_s = None
+        except Unanswered as error:
+            self._measurements.tally.failed(error)
+        except Refusal:
+            pass  # The seat's recorder has already counted it.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience_s):
+                await first.wait_for(lambda state: state.step != step)
 
     async def _probe(self, meter: Meter) -> None:
+        everybody = self.rooms + self.watchers
         first_s = time.monotonic() + self._rng.uniform(0, _PROBE_EVERY_S)
         for probe in count():
             due_s = first_s + probe * _PROBE_EVERY_S
             await asyncio.sleep(due_s - time.monotonic())
-            meter.probe(self.rooms[(self._number + probe) % len(self.rooms)], due_s)
+            meter.probe(everybody[(self._number + probe) % len(everybody)], due_s)
 
     async def _cut_at_random(self, room: Room, recorder: SeatRecorder) -> NoReturn:
         while True:
@@ -147,7 +188,7 @@ class Table:
         async with asyncio.TaskGroup() as group:
             group.create_task(meter.drain())
             await asyncio.sleep(self._rng.uniform(*_LEAVE_AFTER_S))
-            for room in self.rooms:
+            for room in self.rooms + self.watchers:
                 group.create_task(room.sync())
         try:
             for room in self.rooms:
@@ -159,22 +200,17 @@ class Table:
 
     def _report(self, failure: BaseException) -> None:
         tally = self._measurements.tally
-        tally.counts["rooms_broken"] += bool(self.rooms)
-        tally.note("troubles", f"A room {'broke off' if self.rooms else 'did not open'}: {failure}")
+        if self.rooms:
+            tally.counts["rooms_broken"] += 1
+            tally.note("troubles", f"A room broke off: {failure}")
+        else:
+            self._kept_out_by = failure  # This is told once we know whether a later try got in.
         if not isinstance(failure, Refusal | Closed):
             tally.failed(failure)
 
 
-def _name(seat: int) -> str:
-    return f"Load {seat + 1}"
-
-
 def _is_between_games(state: State) -> bool:
     return state.phase in ("lobby", "over")
-
-
-def _has_moved_on(step: str, state: State) -> bool:
-    return state.step != step
 
 
 async def _stops_within(stop: asyncio.Event, seconds: float) -> bool:

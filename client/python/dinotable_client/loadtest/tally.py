@@ -13,6 +13,7 @@ _MOST_NOTES = 20
 _LIMIT_CODES = ("rate_limited", "node_full")
 # A refusal that one of the server's limits caused names that limit's flag, in parentheses.
 _NAMES_A_FLAG = re.compile(r"\(--[a-z-]+\)")
+_NAMES_THE_LAG = "(--max-lag-ms)"
 _SYSTEM_LIMITS: dict[int | None, str] = {
     errno.EMFILE: "This machine's limit on a process's open files. "
     "Raise it with `ulimit -n`, or use more --processes.",
@@ -43,11 +44,13 @@ class Tally:
         self.errors[code] += 1
         if code in _LIMIT_CODES or _NAMES_A_FLAG.search(message):
             self.note("limits", f"The server's {code}: {message}")
+            self.counts["met_overload" if _NAMES_THE_LAG in message else "met_server_limit"] += 1
 
     def closed(self, code: int) -> None:
         self.closes[str(code)] += 1
         if code == Close.TOO_SLOW:
             self.note("limits", "The server dropped a slow reader. Use more --processes.")
+            self.counts["met_generator_limit"] += 1
 
     def failed(self, error: BaseException) -> None:
         """Count an exception. Error messages on a socket are counted by `SeatRecorder` instead."""
@@ -59,6 +62,7 @@ class Tally:
         cause = error.__cause__
         if isinstance(cause, OSError) and cause.errno in _SYSTEM_LIMITS:
             self.note("limits", _SYSTEM_LIMITS[cause.errno])
+            self.counts["met_generator_limit"] += 1
 
     def absorb(self, other: "Tally") -> None:
         self.counts.update(other.counts)

@@ -1,23 +1,57 @@
 """Formats the load test's progress and report for a terminal."""
 
-from dinotable_client.loadtest.plan import Plan
+from typing import Any
+
+from dinotable_client.loadtest.plan import Plan, Search
 from dinotable_client.loadtest.record import Interval, Record
-from dinotable_client.loadtest.report import (
-    LATENCIES,
-    RACE_ERRORS,
-    Report,
-    milliseconds,
-    plural,
-    real_errors,
-)
+from dinotable_client.loadtest.report import RACE_ERRORS, Report, real_errors
+from dinotable_client.loadtest.words import LATENCIES, milliseconds, people, percent, plural
 
 FIGURES = ("p50", "p95", "p99", "max")
+STEP_COLUMNS = (
+    *("rooms", "moves/s", "p99 ms", "entry ms"),
+    *("server CPU", "lag ms", "generator CPU", "late ms", "outcome"),
+)
+
+
+def search_heading(search: Search) -> str:
+    plan = search.first
+    return (
+        f"Stepping up from {plural(plan.rooms, 'room')} to {search.most_rooms:,} at most, until "
+        f"the p99 is above {plan.max_p99_ms:g} ms, or {plan.max_entry_ms:g} ms for the way in.\n"
+    )
+
+
+def step_outcome(step: Report) -> str:
+    outcome = "interrupted." if step["interrupted"] else " ".join(step["failures"]) or "passed."
+    return _printable(f"{plural(step['plan']['rooms'], 'room')}: {outcome}") + "\n"
+
+
+def step_cells(step: dict[str, Any]) -> list[str]:
+    """Write one of a capacity's steps as a row under `STEP_COLUMNS`."""
+    return [
+        f"{step['rooms']:,}",
+        f"{step['moves_per_second']:,.0f}",
+        milliseconds(step["p99_ms"]),
+        milliseconds(step["entry_p99_ms"]),
+        percent(step["server_cpu"]),
+        milliseconds(step["server_lag_ms"]),
+        percent(step["generator_cpu"]),
+        milliseconds(step["generator_late_ms"]),
+        "passed" if step["ok"] else "failed",
+    ]
+
+
+def games(rooms_by_game: dict[str, int]) -> str:
+    if len(rooms_by_game) == 1:
+        return next(iter(rooms_by_game))
+    return ", ".join(f"{game} in {rooms:,}" for game, rooms in rooms_by_game.items())
 
 
 def heading(plan: Plan) -> str:
-    game = f"{plan.settings['game']} ({plan.settings['variant']})"
     return (
-        f"{plural(plan.rooms, 'room')} of {plan.players} play {game} at pace {plan.pace:g} "
+        f"{plural(plan.rooms, 'room')} of {people(plan.players, plan.watchers)} play "
+        f"{games(plan.rooms_by_game())} at pace {plan.pace:g} "
         f"for {plan.seconds:g} s on {', '.join(plan.urls)}\n"
         f"{'second':>7}{'players':>9}{'grabs/s':>9}{'moves/s':>9}{'p50 ms':>9}{'p99 ms':>9}"
         f"{'errors':>8}{'lost':>6}"
@@ -49,6 +83,7 @@ def summary(report: Report) -> str:
         "errors": _counted({c: n for c, n in report["errors"].items() if c not in RACE_ERRORS}),
         "reconnects": f"{report['reconnects']:,}, after {plural(report['cuts'], 'cut')} on purpose"
         f"; other closes: {_counted(report['closes'])}",
+        "server": _server_load(report["server_load"]),
         "generator": f"{generator['cpu']:.0%} of a core in its busiest process, "
         f"{milliseconds(generator['late_ms']['p99'])} ms late at p99",
     }
@@ -59,11 +94,27 @@ def summary(report: Report) -> str:
         if row["count"]:
             figures = "".join(f"{milliseconds(row[figure]):>9}" for figure in FIGURES)
             lines.append(f"{label:<27}{figures}{row['count']:>9,}")
+    if "capacity" in report:
+        lines.append("")
+        for row in (STEP_COLUMNS, *map(step_cells, report["capacity"]["steps"])):
+            cells = zip(row, STEP_COLUMNS, strict=True)
+            lines.append("  ".join(cell.rjust(max(len(head), 6)) for cell, head in cells))
     return "\n".join([*map(_printable, lines), "", verdict(report)])
+
+
+def _server_load(load: dict[str, Any]) -> str:
+    figures = []
+    if load["cpu"] is not None:
+        figures.append(f"{percent(load['cpu'])} of a core in its busiest node")
+    if load["lag_ms"] is not None:
+        figures.append(f"a mean loop lag of {milliseconds(load['lag_ms'])} ms")
+    return ", ".join(figures) or "unknown"
 
 
 def verdict(report: Report) -> str:
     lines = [
+        *(f"note: {note}" for note in report["server_load"]["missing"]),
+        *(f"capacity: {line}" for line in report.get("capacity", {}).get("summary", [])),
         *(f"limit: {limit}" for limit in report["limits_met"]),
         *(f"warning: {warning}" for warning in report["warnings"]),
         *(f"fault: {fault}" for fault in report["fault_examples"]),

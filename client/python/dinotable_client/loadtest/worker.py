@@ -11,10 +11,13 @@ import signal
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
+from dinotable_client.address import Address
 from dinotable_client.checker import Checker
+from dinotable_client.http import opener
 from dinotable_client.loadtest.meter import Measurements
 from dinotable_client.loadtest.plan import Plan
 from dinotable_client.loadtest.table import Table
@@ -24,6 +27,8 @@ from dinotable_client.timing import Timing
 from dinotable_protocol.deck import Deck
 
 _MONITOR_EVERY_S = 0.02
+# Rooms are created in threads. With asyncio's usual few, they would queue for a distant server.
+_HTTP_THREADS = 32
 
 
 class Tick(NamedTuple):
@@ -35,11 +40,14 @@ class Tick(NamedTuple):
     players: int
     """How many players are connected and playing."""
     last: bool
+    watchers: int = 0
 
 
 def work(plan: Plan, share: int, deck: Deck, runner: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _allow_all_open_files()
+    for url in plan.urls:
+        opener(Address.of(url))  # Making one is slow, and would count as the first room's entry.
     # Frequent collections over thousands of sockets would show as latency.
     gc.freeze()
     gc.set_threshold(20_000, 5, 10)
@@ -55,7 +63,9 @@ class _Worker:
     def __init__(self, plan: Plan, share: int, deck: Deck, runner: Connection) -> None:
         self._runner = runner
         self._began_s = time.monotonic()
-        self._measurements = Measurements(self._began_s + plan.ramp_s, self._began_s + plan.seconds)
+        self._measurements = Measurements(
+            self._began_s + plan.ramp_s, self._began_s + plan.seconds, timeout_s=plan.timeout_s
+        )
         self._checker = Checker()
         self._stop = asyncio.Event()
         sites = _sites(plan)
@@ -67,6 +77,7 @@ class _Worker:
         self._faults_reported = Counter[str]()
 
     async def run(self) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_HTTP_THREADS))
         async with asyncio.TaskGroup() as group:
             monitor = group.create_task(self._monitor())
             await asyncio.wait(
@@ -104,8 +115,9 @@ class _Worker:
         self._ticked_at = now
         self._add_findings(tally)
         players = sum(room.connected for table in self._tables for room in table.rooms)
+        watchers = sum(room.connected for table in self._tables for room in table.watchers)
         try:
-            self._runner.send(Tick(self._ticks, tally, players, last))
+            self._runner.send(Tick(self._ticks, tally, players, last, watchers))
         except ConnectionError:
             self._stop.set()  # The runner has died, so leave the rooms and exit.
         self._ticks += 1

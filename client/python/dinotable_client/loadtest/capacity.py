@@ -1,0 +1,141 @@
+"""`--find-capacity`: which step to run next, and what the steps add up to.
+
+Each step is a whole load test. The rooms double until a step fails, and a few more steps then halve
+the gap between the largest that passed and the smallest that failed. A lost grab or a fault of the
+checker is no matter of capacity, so it ends the search and fails it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dinotable_client.loadtest.gate import GATED
+from dinotable_client.loadtest.plan import Search
+from dinotable_client.loadtest.report import BUSY_CPU, Report
+from dinotable_client.loadtest.words import people, plural
+
+_MOST_HALVINGS = 3
+_CLOSE_ENOUGH = 0.1
+# A loop that runs late by this share of the p99 limit is a cause of the miss.
+_LATE_SHARE = 0.25
+_GAVE_OUT = {
+    "server": "The server gave out at {rooms}",
+    "server_limit": "The server met one of its own settings at {rooms}, and may carry more",
+    "generator": "The generator gave out at {rooms}, so the server may carry more",
+    "both": "The server and the generator both gave out at {rooms}, so the server may carry more",
+    "unknown": "The step of {rooms} says nothing about capacity",
+}
+
+
+def next_rooms(search: Search, steps: Sequence[Report]) -> int | None:
+    """Choose the size of the next step, or return None if the search is over."""
+    if not steps:
+        return search.first.rooms
+    if steps[-1]["interrupted"] or _is_unsound(steps[-1]):
+        return None
+    carried = max((_rooms(step) for step in steps if step["ok"]), default=0)
+    missed = min((_rooms(step) for step in steps if not step["ok"]), default=None)
+    if missed is None:
+        return min(2 * carried, search.most_rooms) if carried < search.most_rooms else None
+    halvings = len(steps) - 1 - [step["ok"] for step in steps].index(False)
+    if halvings >= _MOST_HALVINGS or missed - carried <= max(1, _CLOSE_ENOUGH * carried):
+        return None
+    return (carried + missed) // 2
+
+
+def conclude(search: Search, steps: Sequence[Report]) -> Report:
+    """Return the report of the largest step that passed, or else of the last, with `capacity`."""
+    last = steps[-1]
+    judged = [step for step in steps if step["seconds"] and not step["interrupted"]]
+    carried = max((step for step in judged if step["ok"]), key=_rooms, default=None)
+    missed = min((step for step in judged if not step["ok"]), key=_rooms, default=None)
+    shown = last if carried is None or _is_unsound(last) else carried
+    gave_out, signs = who_gave_out(missed) if missed else (None, [])
+    sentences = [_what_it_carries(search, carried, at_least=gave_out != "server")]
+    if missed and gave_out:
+        who = _GAVE_OUT[gave_out].format(rooms=plural(_rooms(missed), "room"))
+        sentences.append(f"{who}: {'; '.join(signs)}.")
+        if missed is not shown:
+            sentences += missed["failures"] + missed["limits_met"]
+    elif carried and _rooms(carried) == search.most_rooms:
+        sentences.append(f"Nothing gave out up to --most-rooms {search.most_rooms}.")
+    capacity = {
+        "rooms": _rooms(carried) if carried else 0,
+        "gave_out": gave_out,
+        "gave_out_at_rooms": _rooms(missed) if missed else None,
+        "most_rooms": search.most_rooms,
+        "summary": sentences,
+        "steps": [_row(step) for step in sorted(judged, key=_rooms)],
+    }
+    return {**shown, "interrupted": last["interrupted"], "capacity": capacity}
+
+
+def who_gave_out(step: Report) -> tuple[str, list[str]]:
+    """Name what made this step fail, as a key of `_GAVE_OUT`, and give the signs of it."""
+    late_ms = _LATE_SHARE * step["plan"]["max_p99_ms"]
+    server, generator = _server_signs(step, late_ms), _generator_signs(step, late_ms)
+    if generator:
+        return "both" if server else "generator", server + generator
+    if server:
+        return "server", [*server, "the generator kept up"]
+    if "server" in step["limited_by"]:
+        return "server_limit", ["it refused rooms, sockets or messages"]
+    if step["rooms"] == _rooms(step) and not step["latency_ms"]["fan_out"]["count"]:
+        return "unknown", ["nobody grabbed or flipped, so it may need more --seconds"]
+    return "server", ["the generator kept up, so the delay is the server's, or the line's"]
+
+
+def _server_signs(step: Report, late_ms: float) -> list[str]:
+    cpu, lag_ms = step["server_load"]["cpu"] or 0, step["server_load"]["lag_ms"] or 0
+    signs = {
+        "a node refused new rooms because its loop lagged": "overload" in step["limited_by"],
+        f"the busiest node used {cpu:.0%} of a core": cpu >= BUSY_CPU,
+        f"a node's loop lagged by {lag_ms:,.0f} ms on average": lag_ms > late_ms,
+    }
+    return [sign for sign, seen in signs.items() if seen]
+
+
+def _generator_signs(step: Report, late_ms: float) -> list[str]:
+    cpu, p99 = step["generator"]["cpu"], step["generator"]["late_ms"]["p99"] or 0
+    signs = {
+        "the generator met a limit of its own": "generator" in step["limited_by"],
+        f"the generator's busiest process used {cpu:.0%} of a core": cpu >= BUSY_CPU,
+        f"the generator ran {p99:,.0f} ms late at p99": p99 > late_ms,
+    }
+    return [sign for sign, seen in signs.items() if seen]
+
+
+def _what_it_carries(search: Search, carried: Report | None, at_least: bool) -> str:
+    if carried is None:
+        return "No step passed."
+    plan, rooms = search.first, _rooms(carried)
+    crowd = people(rooms * plan.players, rooms * plan.watchers)
+    return (
+        f"The server carries {'at least ' if at_least else ''}{plural(rooms, 'room')} at pace "
+        f"{plan.pace:g} ({crowd}, {carried['moves_per_second']:,.0f} moves a second) "
+        f"within a p99 of {plan.max_p99_ms:g} ms."
+    )
+
+
+def _row(step: Report) -> dict[str, Any]:
+    in_play = [step["latency_ms"][name]["p99"] for name in GATED]
+    return {
+        "rooms": _rooms(step),
+        "ok": step["ok"],
+        "failures": step["failures"],
+        "moves_per_second": step["moves_per_second"],
+        "p99_ms": max((p99 for p99 in in_play if p99 is not None), default=None),
+        "entry_p99_ms": step["latency_ms"]["entry"]["p99"],
+        "server_cpu": step["server_load"]["cpu"],
+        "server_lag_ms": step["server_load"]["lag_ms"],
+        "generator_cpu": step["generator"]["cpu"],
+        "generator_late_ms": step["generator"]["late_ms"]["p99"],
+    }
+
+
+def _rooms(step: Report) -> int:
+    return int(step["plan"]["rooms"])
+
+
+def _is_unsound(step: Report) -> bool:
+    """Whether the step could not begin, or found the server wrong and not merely slow."""
+    return bool(step["lost"] or step["faults"] or not (step["seconds"] or step["interrupted"]))

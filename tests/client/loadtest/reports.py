@@ -1,0 +1,44 @@
+"""Plans and reports of load tests that were never run."""
+
+import argparse
+
+from dinotable_client.loadtest import add_arguments
+from dinotable_client.loadtest.gate import GATED
+from dinotable_client.loadtest.plan import Plan
+from dinotable_client.loadtest.record import Record
+from dinotable_client.loadtest.report import make_report
+from dinotable_client.loadtest.scraper import Reading
+from dinotable_client.loadtest.tally import Tally
+from dinotable_client.loadtest.worker import Tick
+from dinotable_protocol.http import ServerInfo
+
+
+def arguments(*words):
+    parser = argparse.ArgumentParser()
+    add_arguments(parser)
+    return parser.parse_args(["http://127.0.0.1:1", "--rooms=1", "--ramp=0", *words])
+
+
+def plan_of(*words):
+    return Plan.of(arguments(*words))
+
+
+def report_of(change=lambda tally: None, *words, seconds=4, server=None):
+    """Of rooms that make ten grabs a second, with `change` made to each second's tally.
+
+    `server` is the node's CPU and loop lag, if its /metrics can be read.
+    """
+    record = Record(plan_of(f"--seconds={seconds}", *words))
+    record.played_s = seconds
+    record.server = ServerInfo(version="<1>", games={}, limits={}, public_url="", network_url="")
+    for second in range(seconds):
+        tally = Tally(cpu_s=0.2, wall_s=1)
+        opened = 0 if second else record.plan.rooms
+        tally.counts.update(grabs=10, steady_grabs=10, moves=12, rooms_played=opened)
+        for name in (*GATED, "first_call", "entry"):
+            tally.latencies[name].add(5)
+        change(tally)
+        record.add(0, Tick(second, tally, players=4, last=False))
+        if server:
+            record.add_reading(Reading("node", second + 1, *server), began_s=0)
+    return make_report(record)
