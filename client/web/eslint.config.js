@@ -3,11 +3,11 @@ import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 /** The page's folders, from the top down. Each may import only those after it. */
-const LAYERS = ["screens", "games", "views", "app"];
+const LAYERS = ["playground", "screens", "games", "views", "app"];
 
 const layerRules = LAYERS.slice(1).map((layer, index) => ({
   files: [`**/dinotable_web/${layer}/**`],
-  // main.js starts the page, and so stands above every layer.
+  // main.js starts the page, and so may import its screens.
   ignores: ["**/app/main.js"],
   rules: {
     "no-restricted-imports": [

@@ -88,10 +88,20 @@ def test_shrinking_changes_nothing_that_a_parser_finds_in_our_script(site):
     assert len(scripts[1]) < 0.7 * len(scripts[0])
 
 
-def test_every_stylesheet_is_in_the_joined_one(site):
+def test_every_stylesheet_but_the_playgrounds_is_in_the_joined_one(site):
     for path in site.files:
         if path.endswith(".css") and path != "styles/page.css":
-            assert join_stylesheets([path], site.text) in site.text("styles/page.css"), path
+            is_joined = join_stylesheets([path], site.text) in site.text("styles/page.css")
+            assert is_joined == (not path.startswith("playground/")), path
+
+
+def test_players_download_nothing_of_the_playground(site):
+    assert "playground/main.js" in site.files
+    assert [
+        path for path in modules_in_order("app/main.js", site.text) if "playground" in path
+    ] == []
+    for path in ("index.html", "manifest.webmanifest", "app/page.js", "styles/page.css"):
+        assert "playground" not in site.text(path), path
 
 
 @pytest.mark.parametrize("rules", ['@import "b.css";', "p { background: url(b.png) }"])

@@ -17,7 +17,7 @@ from tests.support.sockets import Visitor, http, new_room
 from tests.web.tables import NO_ROOM, call
 from tests.web.wire import Wire, request, upgrade
 
-PAGES = ["/", f"/r/{NO_ROOM}", f"/r/{NO_ROOM}/"]
+PAGES = ["/", f"/r/{NO_ROOM}", f"/r/{NO_ROOM}/", "/v1/playground", "/v1/playground/"]
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 QR = "/v1/rooms/{code}/qr.svg?site={site}"
 
@@ -93,9 +93,10 @@ async def test_the_page_preloads_the_browsers_language(node, wanted, language):
 
 
 @pytest.mark.parametrize("host", [None, "example.org:8443", "a; script-src *", "[::1]:8000"])
-async def test_a_pages_policy_allows_only_its_own_site_whatever_the_host_header(node, host):
+@pytest.mark.parametrize("path", ["/", "/v1/playground"])
+async def test_a_pages_policy_allows_only_its_own_site_whatever_the_host_header(node, path, host):
     async with http(node) as client:
-        page = await client.get("/", headers={"Host": host} if host else {})
+        page = await client.get(path, headers={"Host": host} if host else {})
     rules = [rule.split() for rule in page.headers["content-security-policy"].split(";")]
     policy = {name: set(sources) for name, *sources in rules}
     assert len(policy) == len(rules)

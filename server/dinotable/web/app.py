@@ -92,6 +92,7 @@ def make_app(
         Route("/v1/deck", DeckFiles(deck, site.languages).serve),
         Route("/v1/sdk.js", site.files["sdk/dinotable.js"].serve),
         *(Route(f"/v1/schema/{name}", schema.serve) for name, schema in schemas.items()),
+        *(Route(path, site.playground) for path in ("/v1/playground", "/v1/playground/")),
         Route("/healthz", healthy),
         Route("/livez", alive),
         Route("/metrics", metrics.serve),

@@ -126,6 +126,12 @@ class Site:
         response = Response(self._render_page(request).body, 404, NO_STORE, "text/html")
         return _with_policy(response, request)
 
+    async def playground(self, request: Request) -> Response:
+        """The page for client authors. It loads its modules as they are, and none is joined."""
+        root = _relative_root(request)
+        page = _fill(self.text("playground/index.html"), root=root, static=root + self.static)
+        return _with_policy(File(page.encode(), ".html").response(request), request)
+
     async def file(self, request: Request) -> Response:
         """Serve a static file.
 
@@ -163,9 +169,7 @@ class Site:
         return _compact({sheet: list(pictures) for sheet, pictures in sheets.items()})
 
     def _render_page(self, request: Request) -> File:
-        # Links are relative, so they climb as many folders as the browser sees in the address.
-        depth = request.scope["raw_path"].count(b"/") - 1
-        root = "../" * min(depth, _DEEPEST_PATH) or "./"
+        root = _relative_root(request)
         language = self._likely_language(request)
         page = _fill(
             self._page_template,
@@ -221,6 +225,12 @@ def _read(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, File]]:
             yield from _read(entry, f"{prefix}{entry.name}/")
         elif suffix in _MEDIA_TYPES:
             yield prefix + entry.name, File(entry.read_bytes(), suffix)
+
+
+def _relative_root(request: Request) -> str:
+    """A link to the site's root. It climbs as many folders as the browser sees in the address."""
+    depth: int = request.scope["raw_path"].count(b"/") - 1
+    return "../" * min(depth, _DEEPEST_PATH) or "./"
 
 
 def _with_policy(page: Response, request: Request) -> Response:
