@@ -1,35 +1,45 @@
-"""Plays one game of Manimals against a robot: python examples/bot.py http://127.0.0.1:8000"""
+"""Plays one game of Manimals: python bot.py SITE [CODE]. With no code, it plays a robot."""
 
 import asyncio
 import sys
 from contextlib import suppress
 
-from dinotable_client import Refusal, Site
+from dinotable_client import Refusal, Room, Site
 from dinotable_protocol.state import ManimalsGame
 
 
-async def main(url: str) -> None:
+async def move(room: Room, traits: dict[str, list[str]]) -> None:
+    state, game, me = room.state, room.state.game, room.player
+    if not isinstance(game, ManimalsGame) or state.paused or state.turn not in (None, me):
+        return
+    cards = [card for card in game.table if card and card != game.turned]
+    if state.phase == "choosing":
+        await room.turn_card(cards[0])
+    elif state.phase == "searching" and me not in game.done:
+        right = [card for card in cards if game.trait in traits[card]]
+        await (room.grab(right[0]) if right else room.done())
+    elif state.phase == "results" and me not in game.ready:
+        await room.next()
+
+
+async def main(url: str, invitation: str | None = None) -> None:
     site = Site(url)
     traits = {card.id: card.traits for card in (await site.deck()).cards}
-    code = await site.create_room(rounds=2, countdown_ms=500, idle_ms=1000, turn_ms=2000)
+    code = invitation or await site.create_room(
+        rounds=2, countdown_ms=500, idle_ms=1000, turn_ms=2000
+    )
     async with site.join(code, "Rex") as room:
-        await room.add_bot("easy")
-        await room.start()
+        if not invitation:
+            await room.add_bot("easy")
+            await room.start()
+        await room.wait_for(lambda state: state.phase not in ("lobby", "over"))
         async for _event in room:
-            state, game = room.state, room.state.game
-            if state.phase == "over" or not isinstance(game, ManimalsGame):
+            if room.state.phase == "over":
                 break
-            cards = [card for card in game.table if card and card != game.turned]
             with suppress(Refusal):  # the other player was first, or the game has moved on
-                if state.phase == "choosing" and state.turn == room.player:
-                    await room.turn_card(cards[0])
-                elif state.phase == "searching" and room.player not in game.done:
-                    right = [card for card in cards if game.trait in traits[card]]
-                    await (room.grab(right[0]) if right else room.done())
-                elif state.phase == "results" and room.player not in game.ready:
-                    await room.next()
-    print({player.name: player.score for player in state.players})
+                await move(room, traits)
+    print({player.name: player.score for player in room.state.players})
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    asyncio.run(main(*sys.argv[1:3]))

@@ -1,0 +1,90 @@
+"""One small client passes every rule, and fails each as soon as it has that rule's fault."""
+
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from dinotable.conform.cases import RULES
+from dinotable.conform.report import describe, manual_link
+from dinotable.conform.runner import try_rule, try_rules
+from dinotable.conform.settings import Settings
+from dinotable_protocol.settings import GAMES
+from tests.support.processes import Node
+
+ROOT = Path(__file__).parents[2]
+CLIENT = [sys.executable, str(Path(__file__).with_name("faulty_client.py"))]
+QUICK = Settings(jobs=6, patience_ms=2000, silence_ms=2000, down_ms=500, clock_ms=500)
+
+# Each row has a fault, the rule that it breaks, and a part of the reason that the report gives.
+FAULTS = [
+    ("only-watches", "join", "did not join the room"),
+    ("never-moves", "join", "did not make its first move"),
+    ("never-pongs", "pings", "did not answer every ping"),
+    ("numbers-pongs", "pings", "did not answer every ping"),
+    ("thinks-before-pong", "pings", "over 100 ms"),
+    ("hangs-on", "silence", "did not come back"),
+    ("misspells", "play", "bad_message"),
+    ("acts-once-a-phase", "pause", "did not go on with its turn"),
+    ("starts-turn-again", "pause", "began its turn again"),
+    ("keeps-old-state", "cut", "the new `welcome` calls for"),
+    ("never-resends", "lost-move", "did not move again"),
+    ("has-no-key", "lost-welcome", "second seat"),
+    ("tries-once", "restart", "exited with status 1, and did not try again"),
+    ("never-waits", "back-off", "tried over 12 times"),
+    ("keeps-top-seq", "lower-seq", "did not follow the events"),
+    ("fights-for-seat", "takeover", "new socket after close 4001"),
+    ("defies-removal", "removal", "new socket after close 4002"),
+    ("stops-on-new-close", "unknown-close", "did not come back"),
+    ("resumes-on-new-close", "unknown-close", "new socket after close 4077"),
+    ("does-not-count-new-events", "unknown-event", "dropped its socket"),
+    ("ignores-state-of-new-events", "unknown-event", "did not play on"),
+    ("refuses-new-fields", "unknown-field", "exited with status 1"),
+    ("echoes-ping", "unknown-field", "bad_message"),
+    ("refuses-new-colours", "unknown-value", "exited with status 1"),
+]
+
+
+@pytest.fixture(scope="module")
+def node_url():
+    with Node(ping_ms=300, away_ms=600_000) as node:
+        yield node.url
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+async def test_with_no_fault_the_client_passes_every_rule(node_url, game):
+    verdicts = []
+    settings = replace(QUICK, game=game, patience_ms=10_000)
+    await try_rules(RULES, [*CLIENT, "none"], node_url, settings, verdicts.append)
+    assert [describe(verdict, 20) for verdict in verdicts if not verdict.passed] == []
+    assert tuple(verdict.rule for verdict in verdicts) == RULES
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("fault", "name", "reason"), FAULTS)
+async def test_a_fault_fails_its_rule_for_the_right_reason(node_url, fault, name, reason):
+    (rule,) = (rule for rule in RULES if rule.name == name)
+    settings = replace(QUICK, game="dinos") if fault == "starts-turn-again" else QUICK
+    verdict = await try_rule(rule, [*CLIENT, fault], node_url, settings)
+    assert not verdict.passed, describe(verdict, 20)
+    assert reason in verdict.reason, describe(verdict, 20)
+    assert verdict.lines
+
+
+def test_every_rule_has_a_fault_that_breaks_it():
+    assert {name for _, name, _ in FAULTS} == {rule.name for rule in RULES}
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+def test_a_rules_section_is_in_the_manual(rule):
+    path, _, _ = manual_link(rule).partition("#")
+    assert rule.section in re.findall(r"(?m)^#+ (.*)$", (ROOT / path).read_text(encoding="utf-8"))
+
+
+def test_the_page_for_client_authors_lists_every_rule_with_its_section():
+    page = (ROOT / "docs" / "client-tools.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `([a-z-]+)` \|.*\]\(\.\./(protocol/README\.md#\S+)\) \|$", page)
+    assert rows == [(rule.name, manual_link(rule)) for rule in RULES]
