@@ -27,7 +27,8 @@ def use(node: NodeTime, store: StoreTime, clock: StoreClock) -> None:
 def test_only_the_list_of_games_and_the_migrations_name_a_game():
     a_game = re.compile(rf"\b({'|'.join(GAMES)})", re.IGNORECASE)
     files = [path.relative_to(SERVER) for path in SERVER.rglob("*.py")]
-    shared = [path for path in files if path.parent.name not in GAMES]
+    # `conform/` serves no room. It plays against a client, and so has to know the games.
+    shared = [path for path in files if path.parent.name not in (*GAMES, "conform")]
     naming = {path.as_posix() for path in shared if a_game.search((SERVER / path).read_text())}
     assert naming == {"games/__init__.py", "journal/migrations.py"}
 

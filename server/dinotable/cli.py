@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
+from dinotable import conform
 from dinotable.config import CannotStart, Config, default_of, read_config
 from dinotable.limits import Limits, flag
 from dinotable_client import loadtest
@@ -38,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
             help=f"{field.description}" + (f" (default: {default})" if default else ""),
         )
     loadtest.add_arguments(commands.add_parser("loadtest", help="play many games against a server"))
+    conform.add_arguments(commands.add_parser("conform", help="test a client against the protocol"))
     return parser
 
 
@@ -45,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     if arguments.command == "loadtest":
         return loadtest.run(arguments)
+    if arguments.command == "conform":
+        return conform.run(arguments)
     # The server is imported late, so that --help and the load test start quickly.
     from dinotable.running.serve import serve
 
