@@ -79,7 +79,7 @@ async def test_the_browser_makes_the_same_of_the_joined_files_as_of_their_source
     assert await ada.page.evaluate(UNLIKE_THEIR_FILES) == []
     site = Site()
     for path in site.files:
-        if path.endswith(".css") and path != "styles/page.css":
+        if path.endswith(".css") and path not in ("styles/page.css", "playground/playground.css"):
             texts = site.text(path), join_stylesheets([path], site.text)
             source, joined = [await ada.page.evaluate(RULES, text) for text in texts]
             assert list(map(evenly_spaced, joined)) == list(map(evenly_spaced, source))

@@ -164,6 +164,8 @@ export class Composer {
   #chooserView() {
     const oninput = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
       this.#command = this.#commands.find(({ type }) => type === target.value) ?? this.#command;
+      // The last command's answer would look like this one's.
+      this.#connection.answer = null;
       this.#changed();
     };
     const groups = GROUPS.map((label) => {

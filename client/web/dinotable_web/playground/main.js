@@ -111,6 +111,7 @@ function introductionView() {
       h("li", null, "Send moves. Their ", code("step"), " is filled in, and pings are answered."),
       h("li", null, "Cut the socket, and resume it to see what it missed."),
     ),
+    h("p.hint", null, "The game's clocks run as usual. The settings can make them longer."),
   );
 }
 

@@ -107,12 +107,12 @@ function readValue(text, shapes, path) {
   throw new FormError(`${path}: “${text}” is not a valid ${types.join(" or ")}`);
 }
 
-/** A field's type in a few words, such as "integer, 0 to 3". @param {Field} field */
+/** What a field takes in a few words, such as "string" or "0 to 3". @param {Field} field */
 export function typeOf({ shapes }) {
   const describe = (/** @type {Schema} */ { type, minimum, maximum, items, minItems }) => {
-    if (type === "array") return `${minItems ?? "some"} ${items.type}s, with commas between`;
+    if (type === "array") return `${minItems ?? "some"} ${items.type}s: a, b`;
     const hasRange = minimum !== undefined && maximum !== undefined;
-    return hasRange ? `${type}, ${minimum} to ${maximum}` : type;
+    return hasRange ? `${minimum} to ${maximum}` : type;
   };
   return shapes.map(describe).join(" or ");
 }
