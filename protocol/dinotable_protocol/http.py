@@ -26,6 +26,10 @@ class ServerInfo(Open):
         "before then was lost. Null if rooms are kept in Redis.",
     )
     default_settings: Settings = Field(default_factory=Settings, description="Those of a new room.")
+    sandbox: bool = Field(
+        default=False,
+        description="Its rooms take `seed` and `robot_speed`, so it is not for real play.",
+    )
 
 
 class NewRoom(Open):

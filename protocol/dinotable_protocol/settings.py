@@ -42,6 +42,12 @@ class Settings(Open):
     dino_set: DinoSet | str = Field(
         "classic", description="`any` hides five dinosaurs that are drawn anew for each game."
     )
+    seed: int | None = Field(
+        None, description="Only on a sandbox: fixes the deal, the traits and the robots."
+    )
+    robot_speed: float | None = Field(
+        None, description="Only on a sandbox: robots think this many times as fast."
+    )
 
     @property
     def is_race(self) -> bool:
@@ -71,6 +77,9 @@ class SettingsChange(Strict):
     table_size: Annotated[Literal[12, 20, 36], WHOLE] | None = None
     turtle_rounds: Annotated[int, Field(ge=0, le=24), WHOLE] | None = None
     dino_set: DinoSet | None = None
+    # This is the largest integer that JavaScript holds exactly.
+    seed: Annotated[int, Field(ge=0, le=2**53 - 1), WHOLE] | None = None
+    robot_speed: Annotated[float, Field(ge=0.1, le=1000)] | None = None
 
     @model_validator(mode="after")
     def _variant_fits_game(self) -> Self:

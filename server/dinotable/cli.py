@@ -32,6 +32,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     limits = serve.add_argument_group("limits and timeouts")
     for name, field in Config.model_fields.items():
+        if field.annotation is bool:
+            # A switch needs no value, but takes one, so that a flag can overrule its variable.
+            serve.add_argument(
+                flag(name), nargs="?", const="on", metavar="on|off", help=field.description
+            )
+            continue
         default = default_of(name)
         (limits if name in Limits.model_fields else serve).add_argument(
             flag(name),

@@ -41,10 +41,19 @@ class Config(Limits):
     origins: tuple[str, ...] = Field(
         ("*",), description="other sites whose pages may call this one, with commas"
     )
+    sandbox: bool = Field(
+        False,
+        description="rooms take `seed` and `robot_speed`: for testing bots, not for real play",
+    )
     log_format: Literal["text", "json"] = Field("text", description="`text` or `json`")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="`debug`, `info`, `warning` or `error`"
     )
+
+    @property
+    def key_prefix(self) -> str:
+        """A sandbox keeps its rooms apart, so that it cannot fix the deal in anybody else's."""
+        return f"{self.redis_prefix}sandbox:" if self.sandbox else self.redis_prefix
 
     @field_validator("trusted_proxies", "origins", mode="before")
     @classmethod

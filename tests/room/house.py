@@ -100,9 +100,9 @@ class House:
         self.links = {}
         self.code = None
 
-    async def node(self, deck=DECK):
-        link = FaultyStore(self.store, self.weather)
-        node = Node(link, deck, self.limits, now_ms, Random(self.rng.random()), Meter())
+    async def node(self, deck=DECK, is_sandbox=False):
+        link, rng = FaultyStore(self.store, self.weather), Random(self.rng.random())
+        node = Node(link, deck, self.limits, now_ms, rng, Meter(), is_sandbox=is_sandbox)
         self.links[node] = link
         await node.start()
         return node

@@ -12,7 +12,8 @@ PAGE = Path(__file__).parents[2] / "docs" / "operating.md"
 def fresh_page():
     rows = ["| Flag | Default | Meaning |", "| --- | --- | --- |"]
     for name in sorted(Config.model_fields, key=lambda name: name in Limits.model_fields):
-        default = f"`{default_of(name)}`" if default_of(name) else "none"
+        unset = "off" if Config.model_fields[name].annotation is bool else "none"
+        default = f"`{default_of(name)}`" if default_of(name) else unset
         rows.append(f"| `{flag(name)}` | {default} | {Config.model_fields[name].description} |")
     before, _, after = re.split(r"(?s)(<!-- settings -->.*<!-- /settings -->)", PAGE.read_text())
     return "\n".join([before + "<!-- settings -->", *rows, "<!-- /settings -->" + after])

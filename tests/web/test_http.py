@@ -25,6 +25,8 @@ DEFAULTS = {
     "table_size": 36,
     "turtle_rounds": 0,
     "dino_set": "classic",
+    "seed": None,
+    "robot_speed": None,
 }
 RANGES = {
     "rounds": (1, 50),

@@ -39,6 +39,8 @@ class SettingsFields(TypedDict, total=False):
     table_size: Literal[12, 20, 36]
     turtle_rounds: int
     dino_set: DinoSet
+    seed: int
+    robot_speed: float
 
 
 def settings_change(fields: SettingsFields) -> SettingsChange:

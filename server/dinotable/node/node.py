@@ -44,7 +44,15 @@ class Node:
     """
 
     def __init__(
-        self, store: Store, deck: Deck, limits: Limits, now: NodeClock, rng: Random, meter: Meter
+        self,
+        store: Store,
+        deck: Deck,
+        limits: Limits,
+        now: NodeClock,
+        rng: Random,
+        meter: Meter,
+        *,
+        is_sandbox: bool = False,
     ) -> None:
         self.rooms: dict[str, Room] = {}
         self.draining = False
@@ -62,6 +70,7 @@ class Node:
                 limits.max_game_events,
                 limits.return_ms,
                 limits.seat_requests_per_minute,
+                is_sandbox,
             ),
             store=store,
             retrying_store=RetryingStore(store, limits.store_timeout_ms),
@@ -71,6 +80,10 @@ class Node:
         )
         self.overload = Overload(now, limits, self._services.backlog)
         self._checks = Checks(self._services, self.rooms, self._reopen)
+
+    @property
+    def is_sandbox(self) -> bool:
+        return self._services.rules.is_sandbox
 
     @property
     def has_store(self) -> bool:

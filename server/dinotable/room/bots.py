@@ -9,7 +9,7 @@ from dinotable.runtime.services import Services
 from dinotable_client.bots import Bot
 from dinotable_client.folding import fold
 from dinotable_protocol.commands import Answered
-from dinotable_protocol.events import Event
+from dinotable_protocol.events import Event, GameStarted
 from dinotable_protocol.state import State
 
 
@@ -27,12 +27,12 @@ class Bots:
         """
         services, host = self._services, state.host
         here = host and host.socket and host.socket.node == services.heartbeat.node
-        levels = {seat.player: seat.bot for seat in state.seats if seat.bot and here}
-        self.bots = {player: bot for player, bot in self.bots.items() if player in levels}
-        self._seen = seen = services.view(state) if levels else None
-        for player, level in levels.items():
+        players = [seat.player for seat in state.seats if seat.bot and here]
+        self.bots = {player: bot for player, bot in self.bots.items() if player in players}
+        self._seen = seen = services.view(state) if players else None
+        for player in players:
             if player not in self.bots and seen:
-                self.bots[player] = Bot(player, level, services.rules.deck, services.rules.rng)
+                self.bots[player] = self._new_bot(player, seen)
                 self.bots[player].see(seen, None, float(services.now()))
         self._plan()
 
@@ -40,6 +40,10 @@ class Bots:
         assert self._seen is not None
         for event in events:
             self._seen = fold(self._seen, event)
+            if isinstance(event, GameStarted):
+                # The seed or the speed may be new, and no game may depend on the one before.
+                robots = [seat.id for seat in self._seen.players if seat.bot]
+                self.bots = {player: self._new_bot(player, self._seen) for player in robots}
             for bot in self.bots.values():
                 bot.see(self._seen, event, float(self._services.now()))
         self._plan()
@@ -52,6 +56,21 @@ class Bots:
         if not isinstance(command, Answered):
             return []
         return [Request(BotSeat(bot.player), command, now, step)]
+
+    def _new_bot(self, player: str, state: State) -> Bot:
+        """A seed goes by the robot's place at the table, since its id differs from room to room."""
+        rules, settings = self._services.rules, state.settings
+        place = [seat.id for seat in state.players].index(player)
+        level = state.players[place].bot
+        assert level is not None
+        return Bot(
+            player,
+            level,
+            rules.deck,
+            rules.rng_for(settings.seed, "robot's choices", place),
+            speed=(settings.robot_speed or 1) if rules.is_sandbox else 1,
+            timing_rng=rules.rng_for(settings.seed, "robot's timing", place),
+        )
 
     def _plan(self) -> None:
         self.next_at = min(map(_due_at, self.bots.values()), default=NEVER)

@@ -34,6 +34,7 @@ from dinotable.rules.events import (
     SocketLost,
     TimeRestored,
 )
+from dinotable.rules.sandbox import refuse_sandbox_settings
 from dinotable.rules.settings import public_settings
 from dinotable.rules.state import MOVED_AT_STEP_MS, RoomState, Seat
 from dinotable_protocol import commands
@@ -142,6 +143,8 @@ def _command(draft: Draft, command: commands.Answered, sender: Sender) -> None:
         case commands.UpdatePlayer() if command.player in (None, sender.player):
             seats.update_player(draft, command, _seat_of(state, sender).player)
         case commands.Configure():
+            if not draft.context.is_sandbox:
+                refuse_sandbox_settings(command.settings)
             settings = _changed(public_settings(state.settings), command.settings)
             _require_host(state, sender)
             flow.configure(draft, settings)

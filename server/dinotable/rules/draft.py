@@ -9,6 +9,7 @@ from dinotable.limits import Limits
 from dinotable.rules.commands import Timing
 from dinotable.rules.events import Event, GameOver, PlayerJoined, ResultRecorded, StepBegan, evolve
 from dinotable.rules.game import Game, Games
+from dinotable.rules.sandbox import seeded_rng
 from dinotable.rules.settings import RoomSettings, stored_settings
 from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.deck import Deck
@@ -28,6 +29,11 @@ class RulesContext(NamedTuple):
     max_game_events: int = _DEFAULTS.max_game_events
     return_ms: int = _DEFAULTS.return_ms
     seat_requests_per_minute: int = _DEFAULTS.seat_requests_per_minute
+    is_sandbox: bool = False
+
+    def rng_for(self, seed: int | None, *purpose: str | int) -> Random:
+        """Return the generator for a draw that a room's seed may fix. `sandbox` explains it."""
+        return seeded_rng(seed, *purpose) if self.is_sandbox and seed is not None else self.rng
 
     def game_of(self, state: RoomState) -> Game:
         return self.games[state.settings.game]
@@ -74,6 +80,10 @@ class Draft:
     @property
     def game(self) -> Game:
         return self.context.game_of(self.state)
+
+    def rng_for(self, *purpose: str | int) -> Random:
+        """Return the generator for a game's draw. `purpose` tells it from the game's others."""
+        return self.context.rng_for(self.state.settings.seed, *purpose)
 
     def add(self, event: Event) -> None:
         self.state = evolve(self.state, event, self.at)

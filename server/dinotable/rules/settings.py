@@ -31,6 +31,9 @@ class RoomSettings(Value, frozen=True):
     max_credit_ms: int
     # Every game's options are kept, so that they are still there when the host changes back.
     options: tuple[GameOptions, ...] = ()
+    # Only a sandbox heeds these two.
+    seed: int | None = None
+    robot_speed: float | None = None
 
     def options_of(self, kind: type[Options]) -> Options:
         for options in self.options:

@@ -20,6 +20,8 @@ def greet(config: Config, listener: socket.socket) -> None:
     else:
         rooms = "rooms live in memory, and end when it stops (--redis keeps them)"
     text = f"Dinotable is at {own_url(listener)} and {rooms}"
+    if config.sandbox:
+        text += ". This is a sandbox, not for real play: a room's seed gives its cards away."
     if config.log_format == "json":
         logger.info(text)
         return

@@ -55,7 +55,8 @@ def run_node(config: Config, listener: socket.socket, ready: Callable[[], None])
 async def _run(config: Config, listener: socket.socket, ready: Callable[[], None]) -> None:
     site, metrics = Site(config.public_url), Metrics()
     deck = load_deck(site.static)
-    node = Node(_store(config), deck, config, monotonic_ms, SystemRandom(), metrics)
+    store, rng = _store(config), SystemRandom()
+    node = Node(store, deck, config, monotonic_ms, rng, metrics, is_sandbox=config.sandbox)
     app = make_app(config, node, site, deck, metrics, network_url(listener))
     server = _server(config, app, HandshakeQueue(monotonic_ms, config, node.note_crowd))
     connections = server.server_state.connections
@@ -93,7 +94,7 @@ def _store(config: Config) -> Store:
     if config.redis is None:
         return MemoryStore(monotonic_ms, config.max_rooms)
     try:
-        return RedisStore(read_address(config.redis), config.redis_prefix, config.store_timeout_ms)
+        return RedisStore(read_address(config.redis), config.key_prefix, config.store_timeout_ms)
     except (TypeError, ValueError) as error:
         raise CannotStart(f"--redis has an option that cannot be used: {error}") from None
 

@@ -12,6 +12,7 @@ from dinotable.clocks import monotonic_ms
 from dinotable.config import site_root
 from dinotable.limits import Limits
 from dinotable.node.node import Node
+from dinotable.rules.sandbox import refuse_sandbox_settings
 from dinotable.web.addresses import Addresses, address_of
 from dinotable.web.answers import TooLarge, answer
 from dinotable.web.replays import Replays
@@ -42,6 +43,8 @@ class RoomEndpoints:
         # `rate_limited` comes before any other refusal, but a bad body does not use up the rate.
         self._addresses.new_rooms.check(address)
         settings = read_settings(await self._body(request))
+        if not self._node.is_sandbox:
+            refuse_sandbox_settings(settings)
         self._addresses.new_rooms.spend(address)
         code = await self._node.create_room(settings, address)
         return answer(NewRoom(code=code, settings=settings), 201)

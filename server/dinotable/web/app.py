@@ -43,6 +43,7 @@ def make_app(
         limits=config.model_dump(include=set(Limits.model_fields)),
         public_url=config.public_url,
         network_url=None,
+        sandbox=config.sandbox,
     )
 
     async def about(request: Request) -> Response:

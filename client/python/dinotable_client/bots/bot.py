@@ -24,10 +24,20 @@ class Bot:
 
     It never sees refusals, so it makes a move again if that has had no effect after `RETRY_MS`.
     Raises ValueError for an unknown level.
+
+    How often it draws a thinking time depends on when others move. With a `timing_rng` for those
+    draws, `rng` is left to its choices, which a seed then fixes.
     """
 
     def __init__(
-        self, player: str, level: str | Skill, deck: Deck, rng: Random, *, speed: float = 1.0
+        self,
+        player: str,
+        level: str | Skill,
+        deck: Deck,
+        rng: Random,
+        *,
+        speed: float = 1.0,
+        timing_rng: Random | None = None,
     ) -> None:
         if isinstance(level, str) and level not in LEVELS:
             raise ValueError(f"level {level!r} is not one of {', '.join(LEVELS)}")
@@ -37,7 +47,7 @@ class Bot:
         self.player = player
         self.due_ms: float | None = None
         """When it next wants to act, on the clock of `now_ms`."""
-        self._rng = rng
+        self._timing_rng = timing_rng or rng
         self._speed = speed
         self._plays: dict[type, Play] = {
             ManimalsGame: ManimalsPlay(player, skill, deck, rng),
@@ -88,7 +98,7 @@ class Bot:
         return not state.paused and any(player.id == self.player for player in state.players)
 
     def _think_ms(self, task: Task) -> float:
-        factor = self._rng.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)  # Its mean is 1.
+        factor = self._timing_rng.lognormvariate(-(_SPREAD**2) / 2, _SPREAD)  # Its mean is 1.
         think_ms = task.think_ms / self._speed * factor
         if task.within_ms is None:
             return think_ms

@@ -286,6 +286,14 @@ export interface Settings {
    * `any` hides five dinosaurs that are drawn anew for each game.
    */
   dino_set: ("classic" | "any") | (string & {});
+  /**
+   * Only on a sandbox: fixes the deal, the traits and the robots.
+   */
+  seed: number | null;
+  /**
+   * Only on a sandbox: robots think this many times as fast.
+   */
+  robot_speed: number | null;
 }
 /**
  * Somebody with a seat.
@@ -1446,6 +1454,10 @@ export interface ServerInfo {
    */
   memory_uptime_ms: number | null;
   default_settings: Settings1;
+  /**
+   * Its rooms take `seed` and `robot_speed`, so it is not for real play.
+   */
+  sandbox: boolean;
 }
 /**
  * All of a room's settings. Those that its game does not use are ignored.
@@ -1511,6 +1523,14 @@ export interface Settings1 {
    * `any` hides five dinosaurs that are drawn anew for each game.
    */
   dino_set: ("classic" | "any") | (string & {});
+  /**
+   * Only on a sandbox: fixes the deal, the traits and the robots.
+   */
+  seed: number | null;
+  /**
+   * Only on a sandbox: robots think this many times as fast.
+   */
+  robot_speed: number | null;
 }
 /**
  * The settings to change. A new `game` with no `variant` means `basic`.
@@ -1576,6 +1596,14 @@ export interface SettingsChange {
    * `any` hides five dinosaurs that are drawn anew for each game.
    */
   dino_set?: ("classic" | "any") | null;
+  /**
+   * Only on a sandbox: fixes the deal, the traits and the robots.
+   */
+  seed?: number | null;
+  /**
+   * Only on a sandbox: robots think this many times as fast.
+   */
+  robot_speed?: number | null;
 }
 /**
  * The host seats a robot, between games.

@@ -36,7 +36,7 @@ EMPTY_LOOK_MS = 3000
 
 
 def deal(draft: Draft, first: str) -> Dinos:
-    state, options, rng = draft.state, options_of(draft.state), draft.context.rng
+    state, options, rng = draft.state, options_of(draft.state), draft.rng_for("deal")
     dinos: tuple[str, ...] = DINOS
     if options.dino_set == "any":
         dinosaurs = [card.id for card in draft.context.deck.cards if card.group == "dinosaur"]
@@ -136,7 +136,8 @@ def _begin_turn(draft: Draft, player: str) -> None:
 def _draw_search_card(draft: Draft, player: str) -> None:
     game = game_of(draft.state)
     if not game.pile:
-        draft.add(PileRefilled(_shuffled(game.used_cards, draft.context.rng)))
+        turns_played = len(game.hits) + game.misses
+        draft.add(PileRefilled(_shuffled(game.used_cards, draft.rng_for("pile", turns_played))))
     draft.add(SearchCardDrawn())
     is_trade = game_of(draft.state).search == TRADE
     turn_ms = draft.state.settings.turn_ms

@@ -28,7 +28,7 @@ LARGEST_NEST = 30  # The deck must still fill a table.
 
 def deal(draft: Draft, first: str) -> Manimals:
     cards = [card.id for card in draft.context.deck.cards]
-    draft.context.rng.shuffle(cards)
+    draft.rng_for("deal").shuffle(cards)
     options = options_of(draft.state)
     nest = min(NEST_FOR_A_ROUND[options.table_size] * options.rounds, LARGEST_NEST)
     return Manimals(
@@ -179,8 +179,9 @@ def on_time_out(draft: Draft) -> None:
     state = draft.state
     match state.phase, state.turn:
         case "choosing", str(starter):
-            card = draft.context.rng.choice(game_of(state).grabbable())
-            _choose(draft, starter, card, timed_out=True)
+            game = game_of(state)
+            rng = draft.rng_for("turned card", game.round, game.empty_searches)
+            _choose(draft, starter, rng.choice(game.grabbable()), timed_out=True)
         case "countdown", _:
             _reveal(draft)
         case "searching", str(player):

@@ -52,7 +52,7 @@ def _draw_trait(draft: Draft, turned: str) -> str:
     unused = [trait for trait in findable if trait not in game.used_traits]
     if not unused and len(findable) > 1 and size < max(SUITABLE_COUNTS):
         findable.remove(max(findable, key=game.used_traits.index))  # It was asked for last.
-    return draft.context.rng.choice(unused or findable)
+    return draft.rng_for("trait", game.round, game.empty_searches).choice(unused or findable)
 
 
 def has_unknown_card(draft: Draft) -> bool:
