@@ -76,7 +76,7 @@ def _settings(settings: Json, change: Json) -> str:
     rows = (
         [
             f"`{name}`",
-            f"`{json.dumps(field['default'])}`",
+            f"`{json.dumps(field.get('default'))}`",
             _kind(change["properties"][name]["anyOf"][0]),
             field["description"],
         ]
