@@ -51,9 +51,9 @@ async def test_a_sandbox_takes_each_setting_within_its_range(sandbox, setting, g
 
 async def test_a_sandbox_shares_no_room_with_a_normal_server_on_its_redis(sandbox, node):
     for here, there in (sandbox, node), (node, sandbox):
-        path = f"/v1/rooms/{(await create(here, {}))['code']}"
-        await call(here, path)
-        assert (await call(there, path, 404))["code"] == "room_not_found"
+        code = (await create(here, {}))["code"]
+        await call(here, "/v1/rooms/{code}", code=code)
+        await call(there, "/v1/rooms/{code}", 404, code=code)
 
 
 FIRST_TABLE = """

@@ -39,6 +39,8 @@ def made_from(schema, rng, hints, field=None):
             return [made_from(schema["items"], rng, hints) for _ in range(schema["minItems"])]
         case "integer":
             return rng.randint(schema.get("minimum", -1), schema.get("maximum", 6))
+        case "number":
+            return rng.uniform(schema["minimum"], schema["maximum"])
         case "string" if hints.get(field) and rng.random() < 0.9:
             return rng.choice(hints[field])
         case "string":
