@@ -2,7 +2,7 @@ from collections import Counter
 
 from dinotable.games.dinos.state import TRADE
 from dinotable.rules.commands import ReleaseTurn
-from dinotable_protocol.commands import EndGame, Flip, Start, Trade, TurnCard
+from dinotable_protocol.commands import EndGame, Flip, Pause, Start, Trade, TurnCard, Unpause
 from tests.rules.table import Table, refused
 
 REX, TRI, STEGO = "tyrannosaurus", "triceratops", "stegosaurus"
@@ -78,6 +78,21 @@ def test_impossible_flips_and_trades_are_refused():
     for place in (2, 5, -1):
         with refused("bad_move"):
             table.move("Ada", Flip, place=place)
+
+
+def test_a_pause_in_mid_turn_gives_the_remaining_flips_a_new_step():
+    table = dinos((REX, TRI))
+    table.flip("Ada", REX)
+    step, game = table.state.step, table.game
+    table.say("Ben", Pause())
+    assert table.say("Ben", Unpause()) == ["break_ended"]
+    assert (table.turn, table.game) == ("Ada", game)
+    with refused("stale_step"):
+        table.say("Ada", Flip(step=step, place=table.state.game.row.index(TRI)))
+    with refused("bad_move"):
+        table.flip("Ada", REX)
+    table.flip("Ada", TRI)
+    assert table.game.hit
 
 
 def test_an_empty_pile_is_refilled_from_the_discards():

@@ -173,6 +173,23 @@ async def test_a_removed_player_is_closed_with_4002_and_the_last_one_left_has_wo
     assert ada.game["hands"].keys() == {ada.player}
 
 
+async def test_a_removed_players_key_seats_nobody_again_but_a_leavers_does(node, other_node):
+    (ada,) = await lobby(node, seats=1)
+    await (await Visitor.join(node, ada.code, "Ben", key=KEY)).ok("leave")
+    ben = await Visitor.join(node, ada.code, "Ben", key=KEY)
+    await ada.ok("remove_player", player=ben.player)
+    for way_in, fields in [
+        ("join", {"name": "Ben"}),
+        ("take_seat", {}),
+        ("reserve_seat", {"name": "Ben"}),
+        ("claim_seat", {"player": ada.player}),
+    ]:
+        again = await Visitor.enter(other_node, ada.code, "watch")
+        await again.refused("bad_token", way_in, key=KEY, **fields)
+        assert await again.closed() == 4003
+    assert len((await look(node, ada.code))["state"]["players"]) == 1
+
+
 async def test_configure_changes_what_is_given_and_a_new_game_means_basic(node):
     ada, ben = await lobby(node, variant="turtle", rounds=3)
     before = ada.state["settings"]
