@@ -8,6 +8,7 @@ NAMES = [
     *(f"manimals-{variant}" for variant in ("basic", "turtle", "kangaroo", "cheetah")),
     *(f"dinos-{variant}" for variant in ("basic", "expert")),
 ]
+ALL_NAMES = [*NAMES, "manimals-together", "dinos-together"]
 
 
 def recorded(name="manimals-basic"):

@@ -4,10 +4,10 @@ import pytest
 
 from dinotable_client import UnknownEvent, fold
 from dinotable_client.reading import read_message
-from tests.client.recorded import NAMES, recorded
+from tests.client.recorded import ALL_NAMES, recorded
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ALL_NAMES)
 def test_folding_gives_the_recorded_state_after_every_event(name):
     game = recorded(name)
     state = read_message(game["welcome"]).state

@@ -9,7 +9,7 @@ from websockets.asyncio.server import serve
 
 from dinotable_client import BadAnswer, Closed, Refusal, Site, Timing, Unanswered, Unreachable
 from dinotable_protocol.commands import AddBot, Grab
-from tests.client.recorded import recorded
+from tests.client.recorded import ALL_NAMES, recorded
 from tests.client.tables import PATIENT, race, site_of, until
 from tests.support.processes import Node
 from tests.support.relays import NodeRelay
@@ -159,6 +159,33 @@ async def test_what_a_later_server_adds_is_tolerated():
     async with scripted(script) as (site, _), site.watch("KT7MQ4") as room:
         assert [event.type async for event in room] == ["welcome", "confetti", "bids_opened"]
         assert (room.seq, room.state.phase, room.state.game.kind) == (3, "bidding", "quartet")
+
+
+@pytest.mark.parametrize("name", ALL_NAMES)
+async def test_a_room_follows_a_recorded_game_through_its_later_sockets(name):
+    game = recorded(name)
+    entries, scripts = game["events"] + game["later"], [[game["welcome"]]]
+    for entry in entries:
+        if entry["event"]["type"] == "welcome":
+            scripts[-1].append(1012)
+            scripts.append([])
+        scripts[-1].append(entry["event"])
+    scripts[-1].append(1000)
+    seen = []
+    async with scripted(*scripts) as (site, _):
+        room = site.watch("KT7MQ4")
+        with room.listening(lambda state, _: seen.append((room.seq, json.loads(state.encode())))):
+            async with room:
+                assert [event async for event in room]
+    assert seen[1:] == [(entry["event"]["seq"], entry["state"]) for entry in entries]
+
+
+async def test_a_player_who_was_removed_before_their_welcome_came_stops():
+    async with scripted([1012], [error("bad_token"), 4003]) as (site, hellos):
+        with pytest.raises(Refusal, match="bad_token"):
+            await site.join("KT7MQ4", "Ada")
+    first, second = hellos
+    assert first["key"] == second["key"]
 
 
 @pytest.mark.parametrize("nonsense", ["<html>", "[]", {"seq": 2}, {"type": "card_taken", "seq": 2}])

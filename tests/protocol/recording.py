@@ -1,7 +1,7 @@
 """Plays one short, eventful game of each variant on the server's rules, for `protocol/games/`.
 
 `python -m tests.protocol.recording` writes them. Every state is the rules' own view of the room,
-so nothing here folds events.
+so nothing here folds events. `test_wrong_folds.py` lists the mistakes that the games must catch.
 """
 
 import json
@@ -22,6 +22,9 @@ from dinotable_protocol.settings import Settings, SettingsChange
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "games"
 KEY = "the key of Ben's tablet"
+# No game has the default, and no two races have the same.
+IDLE_MS = {"basic": 12_000, "kangaroo": 9000}
+OTHER_IDLE_MS = 20_000
 DECK = load_deck()
 TRAITS = {card.id: card.traits for card in DECK.cards}
 
@@ -37,14 +40,16 @@ class Recorder:
         self.now = 0
         self.entries = []
         self.ada = self.join("Ada")
-        self.welcome = Welcome(
-            id=None,
-            seq=1,
-            player=self.ada,
-            token="a-recorded-token",
-            state=view(self.state, 0, GAMES),
-        )
         self.entries.clear()
+
+    def welcome(self, missed=None):
+        state, token = view(self.state, self.now, GAMES), "a-recorded-token"
+        welcome = Welcome(id=None, seq=self.state.seq, player=self.ada, token=token, state=state)
+        return _plain(welcome) | {"missed": missed}
+
+    def take_entries(self):
+        taken, self.entries = self.entries, []
+        return taken
 
     def join(self, name, adult=False):
         self.enter(commands.Join(name=name, adult=adult), token=name)
@@ -93,12 +98,16 @@ class Recorder:
 
 def record(game, variant):
     room = Recorder(seed=f"{game}-{variant}")
+    welcome = room.welcome()
     ada, ben = room.ada, room.join("Ben", adult=True)
     # A third player would make Turtle's game longer. With two, an absence pauses it.
     zosia = None if variant == "turtle" else room.join("Zosia 🦖")
     room.send(ben, commands.UpdatePlayer(color="purple"))
     footprints = 6 if variant == "together" else 4
-    change = SettingsChange(game=game, variant=variant, rounds=2, footprints=footprints)
+    idle_ms = IDLE_MS.get(variant, OTHER_IDLE_MS)
+    change = SettingsChange(
+        game=game, variant=variant, rounds=2, footprints=footprints, idle_ms=idle_ms
+    )
     room.send(ada, commands.Configure(settings=change))
     if variant == "together":
         room.send(ada, commands.UpdatePlayer(head_start=1))
@@ -106,6 +115,7 @@ def record(game, variant):
     room.send(ada, commands.Start())
     room.send(ben, commands.Point(step=room.state.step, place=2), after_ms=0)
     if public_settings(room.state.settings).is_race:
+        room.server_says(SetCredit(ben, 180))
         room.server_says(SetCredit(ben, 140))
     room.send(ben, commands.React(emoji="roar"), after_ms=0)
 
@@ -129,7 +139,55 @@ def record(game, variant):
     room.send(ada, commands.RaiseMaxCredit(max_credit_ms=500))
     _play(room, move, moves=500)
     room.send(ben, commands.Rematch())
-    return _plain(room.welcome), room.entries
+    return {"welcome": welcome, "events": room.take_entries(), "later": _later(room, ben, move)}
+
+
+def _later(room, ben, move):
+    """Ada loses her socket twice, and comes back to a server of some future release."""
+    room.send(ben, commands.React(emoji="clap"))
+    _disguise(room.entries[-1])
+    room.enter(commands.Resume(token="Ada"), token="Ada")
+    missed = [entry["event"] for entry in room.take_entries()]
+    later = [_entry_of(room.welcome(missed))]
+
+    kept_by_the_store = room.state
+    room.send(room.ada, commands.KeepRoom(keep=not room.state.kept_long))
+    _disguise(room.entries[-1])
+    room.send(ben, commands.React(emoji="wow"))
+    _disguise(room.entries[-1])
+    room.send(room.ada, commands.Rematch())
+    _play(room, move, moves=3)
+    later += room.take_entries()
+
+    room.state = kept_by_the_store  # A failover has lost the new game, so `seq` goes back.
+    room.enter(commands.Resume(token="Ada"), token="Ada")
+    room.take_entries()
+    later.append(_entry_of(room.welcome()))
+    room.send(ben, commands.Rematch(wanted=False))
+    later += room.take_entries()
+    return [entry | {"event": _with_future_fields(entry["event"])} for entry in later]
+
+
+def _entry_of(welcome):
+    return {"event": welcome, "state": welcome["state"]}
+
+
+def _disguise(entry):
+    entry["event"]["type"] = "future_event"
+
+
+def _with_future_fields(message):
+    """Add an unknown field to the message, and to its state and each kind of object in that."""
+    message = message | {"future_field": {"list": [1, None]}}
+    if "state" in message:
+        state, field = message["state"], {"future_field": "unknown"}
+        parts = {
+            "settings": state["settings"] | field,
+            "players": [player | field for player in state["players"]],
+            "game": state["game"] | field,
+        }
+        message["state"] = state | parts | field
+    return message
 
 
 def _play(room, move, moves):
@@ -162,6 +220,9 @@ def _search(room):
         and right
         and (game.goal or len(game.hand(state.turn)) < (state.turn == game.starter))
     ):
+        if game.round == 1 and not game.takes:
+            # This event's state shows a clock that has run, which the grab must leave as it is.
+            room.send(room.ada, commands.KeepRoom(keep=not state.kept_long))
         room.grab(state.turn, right[0])
     elif state.turn:
         room.move(state.turn, commands.Done)
@@ -169,6 +230,11 @@ def _search(room):
         room.grab(room.ada, right[0])
         if len(game.takes) == 1 and not ben.away:
             room.grab(ben.player, right[0], after_ms=0)  # which is lost
+        if len(game.takes) == 1 and game.round == 1:
+            # Zosia stays done: through her own lost grab, and through every grab of the others.
+            zosia = state.players[2]
+            room.move(zosia, commands.Done)
+            room.grab(zosia, right[0], after_ms=0)
     elif ben.away or len(game.hand(ben.player)) == 2:
         room.time_out()
     elif game.round == 1 and not game.hand(ben.player) and ben.player not in game.done:
@@ -209,9 +275,12 @@ def recorded_files():
     files = {}
     for game in GAMES:
         for variant in GAMES[game].info.variants:
-            welcome, entries = record(game, variant)
-            lines = ",\n".join(map(_line, entries))
-            text = f'{{"welcome":{_line(welcome)},\n"events":[\n{lines}\n]}}\n'
+            recording = record(game, variant)
+            parts = [f'"welcome":{_line(recording["welcome"])}']
+            for name in "events", "later":
+                lines = ",\n".join(map(_line, recording[name]))
+                parts.append(f'"{name}":[\n{lines}\n]')
+            text = "{" + ",\n".join(parts) + "}\n"
             files[FOLDER / f"{game}-{variant}.json"] = text
     return files
 

@@ -42,6 +42,26 @@ def test_a_recording_fits_the_schema_and_has_no_gap(recording):
         assert entry["event"].get("state", entry["state"]) == entry["state"]
 
 
+@each_recording
+def test_the_later_part_has_two_welcomes_and_what_a_future_server_may_send(recording):
+    messages = [entry["event"] for entry in recording["later"]]
+    for message in messages:
+        check_server_message(message)
+        assert "future_field" in message
+    unknown = [message for message in messages if message["type"] == "future_event"]
+    assert {"state" in event for event in unknown} == {True, False}
+
+    resumed, after_failover = (message for message in messages if message["type"] == "welcome")
+    last_seq = recording["events"][-1]["event"]["seq"]
+    missed = [(event["type"], event["seq"] - last_seq) for event in resumed["missed"]]
+    assert missed == [("future_event", 1), ("player_resumed", 2)]
+    for before, message in pairwise(messages):
+        if message is after_failover:
+            assert message["seq"] < before["seq"]
+        else:
+            assert message["seq"] == before["seq"] + 1
+
+
 @pytest.mark.parametrize("variant", ["basic", "kangaroo", "cheetah"])
 def test_in_each_recorded_race_a_grab_takes_a_done_back_and_restarts_the_clock(variant):
     entries = RECORDINGS[f"manimals-{variant}"]["events"]

@@ -187,14 +187,14 @@ def fold(state, event):
     """The manual's folding, written apart from both the server and the SDKs."""
     if "state" in event:
         return event["state"]
-    player = event["player"]
+    player = event.get("player")
     if event["type"] == "credit_changed":
         credit = {"credit_ms": event["credit_ms"]}
         return state | {
             "players": [p | credit if p["id"] == player else p for p in state["players"]]
         }
     if event["type"] == "card_taken":
-        game, is_race = state["game"], state["settings"]["variant"] != "turtle"
+        game, is_race = state["game"], state["settings"]["variant"] not in ("turtle", "together")
         game = game | {
             "table": [None if card == event["card"] else card for card in game["table"]],
             "hands": game["hands"] | {player: [*game["hands"][player], event["card"]]},

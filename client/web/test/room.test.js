@@ -1,6 +1,7 @@
 // The SDK's Room on real sockets, against a server whose every message the test writes.
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
+import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { WebSocket, WebSocketServer } from "ws";
@@ -92,6 +93,48 @@ test("a join whose welcome was lost is sent again with the same key", async (t) 
   second.welcome();
   await joining;
 });
+
+test("a player who was removed before their welcome came stops", async (t) => {
+  const { room, accept, server } = await stage(t);
+  const joining = room.join("Ada");
+  (await accept()).socket.terminate();
+  const { socket, hello, write } = await accept();
+  let laterSockets = 0;
+  server.on("connection", () => (laterSockets += 1));
+  write({ type: "error", id: hello.id, code: "bad_token", message: "" });
+  socket.close(4003);
+  await assert.rejects(joining, { code: "bad_token" });
+  await new Promise((resolve) => setTimeout(resolve, 50)); // A retry would be due within 2 ms.
+  assert.deepEqual([room.status, laterSockets], ["new", 0]);
+});
+
+const RECORDINGS = new URL("../../../protocol/games/", import.meta.url);
+
+const withoutFutureFields = (state) =>
+  JSON.parse(JSON.stringify(state), (name, value) =>
+    name.startsWith("future_") ? undefined : value,
+  );
+
+for (const file of readdirSync(RECORDINGS)) {
+  test(`a Room follows ${file} through its later sockets`, async (t) => {
+    const { welcome, events, later } = JSON.parse(readFileSync(new URL(file, RECORDINGS), "utf8"));
+    const { room, accept } = await stage(t);
+    const joining = room.join("Ada");
+    let peer = await accept();
+    peer.write({ ...welcome, id: peer.hello.id });
+    await joining;
+    for (const { event, state } of [...events, ...later]) {
+      if (event.type === "welcome") {
+        peer.socket.terminate();
+        peer = await accept();
+      }
+      const changed = new Promise((resolve) => room.on("state", resolve));
+      peer.write(event);
+      await changed;
+      assert.deepEqual([room.seq, withoutFutureFields(room.state)], [event.seq, state]);
+    }
+  });
+}
 
 test("after a refused name the same Room can try another", async (t) => {
   const { room, accept } = await stage(t);
