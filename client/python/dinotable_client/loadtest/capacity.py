@@ -55,7 +55,7 @@ def conclude(search: Search, steps: Sequence[Report]) -> Report:
         who = _GAVE_OUT[gave_out].format(rooms=plural(_rooms(missed), "room"))
         sentences.append(f"{who}: {'; '.join(signs)}.")
         if missed is not shown:
-            sentences += missed["failures"] + missed["limits_met"]
+            sentences += missed["failures"][:1] + missed["limits_met"]
     elif carried and _rooms(carried) == search.most_rooms:
         sentences.append(f"Nothing gave out up to --most-rooms {search.most_rooms}.")
     capacity = {
@@ -76,12 +76,12 @@ def who_gave_out(step: Report) -> tuple[str, list[str]]:
     if generator:
         return "both" if server else "generator", server + generator
     if server:
-        return "server", [*server, "the generator kept up"]
+        return "server", [*server, "the generator was not the cause"]
     if "server" in step["limited_by"]:
         return "server_limit", ["it refused rooms, sockets or messages"]
     if step["rooms"] == _rooms(step) and not step["latency_ms"]["fan_out"]["count"]:
         return "unknown", ["nobody grabbed or flipped, so it may need more --seconds"]
-    return "server", ["the generator kept up, so the delay is the server's, or the line's"]
+    return "server", ["the delay is the server's or the line's, and not the generator's"]
 
 
 def _server_signs(step: Report, late_ms: float) -> list[str]:

@@ -9,8 +9,8 @@ from dinotable_client.loadtest.words import LATENCIES, milliseconds, people, per
 
 FIGURES = ("p50", "p95", "p99", "max")
 STEP_COLUMNS = (
-    *("rooms", "moves/s", "p99 ms", "entry ms"),
-    *("server CPU", "lag ms", "generator CPU", "late ms", "outcome"),
+    *("rooms", "outcome", "moves/s", "p99 ms", "entry ms"),
+    *("server CPU", "lag ms", "generator CPU", "late ms"),
 )
 
 
@@ -31,6 +31,7 @@ def step_cells(step: dict[str, Any]) -> list[str]:
     """Write one of a capacity's steps as a row under `STEP_COLUMNS`."""
     return [
         f"{step['rooms']:,}",
+        "passed" if step["ok"] else "failed",
         f"{step['moves_per_second']:,.0f}",
         milliseconds(step["p99_ms"]),
         milliseconds(step["entry_p99_ms"]),
@@ -38,7 +39,6 @@ def step_cells(step: dict[str, Any]) -> list[str]:
         milliseconds(step["server_lag_ms"]),
         percent(step["generator_cpu"]),
         milliseconds(step["generator_late_ms"]),
-        "passed" if step["ok"] else "failed",
     ]
 
 
