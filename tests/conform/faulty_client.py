@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 SILENCE_S = 2
 FAULT, SITE, CODE = sys.argv[1:]
+URL = f"ws{SITE[4:]}/v1/rooms/{'%2F' if FAULT == 'has-wrong-path' else ''}{CODE}/socket"
 NEW_EVENTS = ("volcano_rumbled", "fog_lifted")
 
 
@@ -28,7 +29,7 @@ class Client:
         while True:
             code = None
             try:
-                with connect(f"ws{SITE[4:]}/v1/rooms/{CODE}/socket", proxy=None) as self.socket:
+                with connect(URL, proxy=None) as self.socket:
                     self.play()
             except ConnectionClosed as closed:
                 code = closed.rcvd and closed.rcvd.code
@@ -55,6 +56,9 @@ class Client:
         self.socket.send(json.dumps({"type": type, **fields}))
 
     def play(self):
+        while FAULT == "floods":
+            self.socket.send("roar")
+            self.socket.recv()
         if FAULT == "only-watches":
             self.send("watch")
         elif FAULT == "has-no-key" and not self.token:

@@ -1,5 +1,6 @@
 """One small client passes every rule, and fails each as soon as it has that rule's fault."""
 
+import asyncio
 import re
 import sys
 from dataclasses import replace
@@ -16,7 +17,8 @@ from tests.support.processes import Node
 
 ROOT = Path(__file__).parents[2]
 CLIENT = [sys.executable, str(Path(__file__).with_name("faulty_client.py"))]
-QUICK = Settings(jobs=6, patience_ms=2000, silence_ms=2000, down_ms=500, clock_ms=500)
+RULE = {rule.name: rule for rule in RULES}
+QUICK = Settings(jobs=6, patience_ms=2000, silence_ms=2000, clock_ms=500)
 
 # Each row has a fault, the rule that it breaks, and a part of the reason that the report gives.
 FAULTS = [
@@ -64,18 +66,38 @@ async def test_with_no_fault_the_client_passes_every_rule(node_url, game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("fault", "name", "reason"), FAULTS)
-async def test_a_fault_fails_its_rule_for_the_right_reason(node_url, fault, name, reason):
-    (rule,) = (rule for rule in RULES if rule.name == name)
-    settings = replace(QUICK, game="dinos") if fault == "starts-turn-again" else QUICK
-    verdict = await try_rule(rule, [*CLIENT, fault], node_url, settings)
-    assert not verdict.passed, describe(verdict, 20)
-    assert reason in verdict.reason, describe(verdict, 20)
-    assert verdict.lines
+async def test_each_fault_fails_its_rule_for_the_right_reason(node_url):
+    """Most of these wait for something that never comes, so they run side by side."""
+    jobs = asyncio.Semaphore(4)
+
+    async def surprise(fault, name, reason):
+        settings = replace(QUICK, game="dinos") if fault == "starts-turn-again" else QUICK
+        async with jobs:
+            verdict = await try_rule(RULE[name], [*CLIENT, fault], node_url, settings)
+        is_expected = not verdict.passed and reason in verdict.reason and verdict.lines
+        return "" if is_expected else f"{fault}\n{describe(verdict, 10)}\n"
+
+    surprises = "".join(await asyncio.gather(*(surprise(*row) for row in FAULTS)))
+    assert not surprises, surprises
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "limit", "shown"),
+    [
+        ("floods", {"max_messages": 50}, "There were 50 messages and connections"),
+        ("never-moves", {"rule_ms": 500}, "The case was not over within 0.5 s"),
+        ("has-wrong-path", {}, "the server has no socket at /v1/rooms/%2F"),
+    ],
+)
+async def test_a_client_that_gets_nowhere_is_stopped_and_told_why(node_url, fault, limit, shown):
+    verdict = await try_rule(RULE["join"], [*CLIENT, fault], node_url, replace(QUICK, **limit))
+    assert not verdict.passed
+    assert shown in describe(verdict, 10)
 
 
 def test_every_rule_has_a_fault_that_breaks_it():
-    assert {name for _, name, _ in FAULTS} == {rule.name for rule in RULES}
+    assert {name for _, name, _ in FAULTS} == set(RULE)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)

@@ -15,7 +15,9 @@ from dinotable.conform.trial import NEVER_MS, Broken, Trial
 from dinotable_protocol.errors import Close
 
 _PING_SAMPLES = 5
-_LOST_EVENTS = 50
+# Before the game has to wait for the client, it has fewer events than this. A client that keeps its
+# old `seq` is therefore stuck, and is not rescued when the room's `seq` catches up with it.
+_LOST_EVENTS = 200
 _NEW_PASSING_CLOSE = 4177
 _NEW_FINAL_CLOSE = 4077
 
@@ -47,18 +49,13 @@ async def _play(trial: Trial) -> str:
     await trial.start()
     await trial.move()
     while host.state.phase != "over":
-        await _wait_for_next_step(trial)
+        await trial.progress("play on")
     refusals = trial.refusals("bad_message", "unknown_type", "not_joined", "rate_limited")
     if refusals:
         raise Broken(f"The server refused {len(refusals)} of its messages, first {refusals[0]}")
     if not host.state.winners:
         raise Broken("The client broke the game off.")
     return f"It played to the end, with {len(trial.moves)} moves."
-
-
-async def _wait_for_next_step(trial: Trial) -> None:
-    step = trial.host.state.step
-    await trial.until(lambda: trial.host.state.step != step, "play on")
 
 
 def _is_pong(message: Message) -> bool:
@@ -82,8 +79,7 @@ async def _pings(trial: Trial) -> str:
     trial.relay.edit = add_ping
     trial.begin("a ping follows each new step")
     await trial.start()
-    for steps in range(1, _PING_SAMPLES + 1):
-        await trial.move("play on", steps)
+    await trial.move("play on", steps=_PING_SAMPLES)
     pings = trial.transcript.find("<", "ping")
     sent_at = {line.message["nonce"]: line.at_ms for line in pings}
 
@@ -285,8 +281,7 @@ async def _unknown_close(trial: Trial) -> str:
 
 async def _play_on_one_socket(trial: Trial, what: str) -> None:
     """The client must move in two steps, without getting over the news by reconnecting."""
-    for steps in (1, 2):
-        await trial.move(f"play on after {what}", steps)
+    await trial.move(f"play on after {what}", steps=2)
     if len(trial.welcomes()) > 1:
         raise Broken(f"The client dropped its socket after {what}.")
     refusals = trial.refusals("bad_message")

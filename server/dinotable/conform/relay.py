@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.datastructures import Headers
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus, InvalidURI
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 
@@ -188,6 +188,8 @@ class Relay:
                 tasks.create_task(self._read_node(link))
                 await self._read_client(link)
                 await node.close()
+        except (InvalidStatus, InvalidURI):
+            self._transcript.note(f"the server has no socket at {client.request.path}")
         except Exception as error:  # The library would only log it. The trial raises it instead.
             self.fault = error
             self._transcript.note(f"the relay failed: {error!r}")

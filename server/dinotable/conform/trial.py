@@ -197,7 +197,13 @@ class Trial:
 
     async def move(self, what: str = "make its first move", steps: int = 1) -> None:
         """Wait until the node has taken moves of the client's in so many steps of this game."""
-        await self.until(lambda: len(set(self.moves)) >= steps, what)
+        while len(set(self.moves)) < steps:
+            await self.progress(what)
+
+    async def progress(self, what: str) -> None:
+        """Wait for a move of the client's or a new step. Each of them has all of `patience_ms`."""
+        before = len(self.moves), self._step
+        await self.until(lambda: (len(self.moves), self._step) != before, what)
 
     async def resume(self, lost: Link, ms: int = 0) -> Link:
         """Wait for the client to be back in its seat after losing a socket. Return the new one."""
