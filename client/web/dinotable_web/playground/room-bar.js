@@ -87,7 +87,7 @@ export class RoomBar {
         { onsubmit: submit(() => this.find(this.#typedCode)) },
         h("input", {
           "aria-label": "A room's code or link",
-          placeholder: "or a code or link",
+          placeholder: "Room code",
           value: this.#typedCode,
           autocomplete: "off",
           spellcheck: "false",
