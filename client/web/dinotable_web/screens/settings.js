@@ -6,7 +6,7 @@ import { openSheet } from "../views/sheet.js";
 import { attempt } from "../views/toast.js";
 import { gameOf } from "./playable.js";
 
-/** @typedef {keyof Settings} Field */
+/** @typedef {Exclude<keyof Settings, "seed" | "robot_speed">} Field Those two are for bots. */
 
 /** @param {Field} field @param {string | number} value */
 function labelOf(field, value) {
