@@ -1,10 +1,10 @@
 """Reads what clients send, and says in one line what is wrong with it."""
 
 import json
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from dinotable_protocol.base import CommandId
 from dinotable_protocol.commands import Command
@@ -13,6 +13,7 @@ from dinotable_protocol.settings import Settings, SettingsChange
 
 _COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 _ID: TypeAdapter[str | int] = TypeAdapter(CommandId)
+_COMMAND_FIELDS = {name for model in get_args(Command) for name in model.model_fields}
 _MOST_CAUSES = 5
 _LONGEST_QUOTE = 80
 
@@ -21,8 +22,9 @@ def read_command(data: bytes) -> Command:
     """Raises a Refusal: `unknown_type` or `bad_message`."""
     try:
         command: Command = _COMMAND.validator.validate_json(data)
-    except ValidationError as error:
-        raise _refuse_command(error.errors(include_url=False)) from None
+    except ValidationError:
+        # Only a message that has failed is searched for nulls, so that the usual one pays nothing.
+        return _read_without_nulls(data)
     return command
 
 
@@ -43,6 +45,32 @@ def read_settings(body: bytes) -> Settings:
         raise Refusal("bad_message", _causes(error.errors(include_url=False), skip=0)) from None
     except ValueError as error:
         raise Refusal("bad_message", str(error)) from None
+
+
+def _read_without_nulls(data: bytes) -> Command:
+    try:
+        command: Command = _COMMAND.validator.validate_json(_without_nulls(data))
+    except ValidationError as error:
+        raise _refuse_command(error.errors(include_url=False)) from None
+    return command
+
+
+def _without_nulls(data: bytes) -> bytes:
+    """Leave out each field that is null and belongs to some command.
+
+    A generated client may have one class for all commands, and write every field of it. A name that
+    no command has stays in, to be refused. What is no JSON object is returned as it is.
+    """
+    try:
+        message = from_json(data)
+    except ValueError:
+        return data
+    if not isinstance(message, dict):
+        return data
+    absent = {name for name, value in message.items() if value is None} & _COMMAND_FIELDS
+    if not absent:
+        return data
+    return to_json({name: value for name, value in message.items() if name not in absent})
 
 
 def _refuse_command(faults: list[ErrorDetails]) -> Refusal:
