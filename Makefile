@@ -13,6 +13,7 @@ endif
 PY := .venv/bin/python
 PYTHON_PACKAGES := .venv/installed
 NODE_PACKAGES := client/web/node_modules/.package-lock.json protocol/node_modules/.package-lock.json
+GENERATORS := protocol/generators/node_modules/.package-lock.json
 LOCK := tests/requirements.txt
 
 .PHONY: help run test test-slow lint format tools lock schema art clean node redis
@@ -33,7 +34,7 @@ test: ## lint, types and the quick tests, after installing what they need
 	npm --prefix client/web test
 	$(PY) -m pytest -m "not slow" -n 2 --dist worksteal
 
-test-slow: tools $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## faults, other browsers, packaging, fuzzing, soaks
+test-slow: tools $(PYTHON_PACKAGES) $(NODE_PACKAGES) $(GENERATORS) ## faults, other browsers, packaging, fuzzing, soaks
 	$(PY) -m pytest -m slow -n 2 --dist worksteal
 
 lint: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## ruff, mypy, import-linter, Prettier, ESLint and tsc
@@ -48,9 +49,9 @@ format: $(PYTHON_PACKAGES) $(NODE_PACKAGES) ## format the Python and the JavaScr
 	$(PY) -m ruff format
 	npm --prefix client/web run format
 
-tools: ## install Node, Redis, three browsers, fonts, Caddy, Compose and Prometheus, or say how to
+tools: ## install Node, Redis, three browsers, fonts, Java, Caddy, Compose and Prometheus, or say how to
 	@.ci/install-tools node redis-server chromium firefox geckodriver webkit fonts openssl caddy \
-		docker-compose prometheus
+		java docker-compose prometheus
 
 lock: .tools/uv/installed ## lock the dependencies in pyproject.toml; ARGS=--upgrade renews all
 	.tools/uv/bin/uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
@@ -100,7 +101,7 @@ bench-robots: $(PYTHON_PACKAGES) ## how the robots' levels fare against each oth
 	$(PY) -m bench.robots $(ARGS)
 
 clean: ## remove the environments, .tools/ and the caches
-	rm -rf .venv .tools dist client/web/node_modules protocol/node_modules
+	rm -rf .venv .tools dist client/web/node_modules protocol/{,generators/}node_modules
 	rm -rf .mypy_cache .pytest_cache .ruff_cache .hypothesis
 	find . -name __pycache__ -prune -exec rm -rf {} +
 

@@ -5,6 +5,7 @@
 
 from dinotable_protocol.schema.asyncapi import asyncapi
 from dinotable_protocol.schema.definitions import Json
+from dinotable_protocol.schema.for_generators import types_openapi, types_schema
 from dinotable_protocol.schema.json_schema import client_schema, server_schema
 from dinotable_protocol.schema.openapi import openapi
 
@@ -16,4 +17,6 @@ def documents() -> dict[str, Json]:
         "server.json": server_schema(),
         "asyncapi.json": asyncapi(),
         "openapi.json": openapi(),
+        "types.json": types_schema(),
+        "types.openapi.json": types_openapi(),
     }

@@ -20,7 +20,8 @@ def client_schema() -> Json:
         "$schema": _DIALECT,
         "title": "Command",
         "description": "What a client sends on a Dinotable socket, in protocol v1. "
-        "An unknown field is refused.",
+        "An unknown field is refused. Beyond this schema, a server also takes another command's "
+        "field if it is null.",
         "oneOf": [reference(model, IN_DEFS) for model in COMMANDS],
         "$defs": _with_examples(COMMANDS),
     }

@@ -14,9 +14,16 @@ from dinotable_protocol.schema.definitions import (
 from dinotable_protocol.schema.example_states import CODE
 from dinotable_protocol.schema.examples import example_of
 from dinotable_protocol.schema.meanings import ERRORS
-from dinotable_protocol.settings import SettingsChange
+from dinotable_protocol.settings import GAMES, Settings, SettingsChange
 
-_MODELS = (ServerInfo, SettingsChange, NewRoom, RoomSnapshot, Replay, Deck, HttpError)
+BODIES = (ServerInfo, SettingsChange, NewRoom, RoomSnapshot, Replay, Deck, HttpError)
+
+_LANGUAGES = ["de", "en", "es", "fr", "pl", "uk"]
+
+_HOST = r"[A-Za-z0-9._-]+"
+_PORT = r"[1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]"
+_PATH = r"/[A-Za-z0-9._~%!$&'()*+,;=:/-]*"
+_SITE = {"pattern": f"^https?://{_HOST}(:({_PORT}))?({_PATH})?$", "maxLength": 200}
 
 Refusals = dict[int, list[ErrorCode]]
 _ANY_CALL: Refusals = {403: ["origin_refused"], 405: ["not_found"]}
@@ -28,9 +35,10 @@ _ROOM_CALL: Refusals = {
 
 
 def openapi() -> Json:
-    schemas = definitions(_MODELS, IN_COMPONENTS) | {"OtherEvent": other_event(IN_COMPONENTS)}
+    schemas = definitions(BODIES, IN_COMPONENTS) | {"OtherEvent": other_event(IN_COMPONENTS)}
     replayed = schemas["Replay"]["properties"]["events"]["items"]["anyOf"]
     replayed.append(reference("OtherEvent", IN_COMPONENTS))
+    schemas["SettingsChange"]["allOf"].append(_variant_fits_default_game())
     return {
         "openapi": "3.1.0",
         "info": {
@@ -46,9 +54,24 @@ def openapi() -> Json:
     }
 
 
+def _variant_fits_default_game() -> Json:
+    """A new room that names no game gets the default one, and so only that game's variants."""
+    return {
+        "if": {"properties": {"game": {"type": "null"}}},
+        "then": {"properties": {"variant": {"enum": [*GAMES[Settings().game].variants, None]}}},
+    }
+
+
 def _rooms() -> Json:
     code = _parameter("code", "path", "In any letter case, with spaces or dashes.", CODE)
-    site = _parameter("site", "query", "The URL of the site's root.", "https://example.org/")
+    site = _parameter(
+        "site",
+        "query",
+        "The URL of the site's root. Beyond the pattern, a server also takes an IPv6 address, "
+        "and letters of any script.",
+        "https://example.org/",
+        **_SITE,
+    )
     create = _call(
         "createRoom",
         "Make a room. The body has the settings that differ from the defaults, or is empty.",
@@ -68,6 +91,10 @@ def _rooms() -> Json:
         {200: _file("The picture.", "image/svg+xml")},
         {400: ["bad_message"], 404: _ROOM_CALL[404], 429: _ROOM_CALL[429]},
     )
+    create["responses"]["201"]["links"] = {
+        name: {"operationId": name, "parameters": {"code": "$response.body#/code"}}
+        for name in (call["operationId"] for call in (room, replay, qr))
+    }
     return {
         "/v1/rooms": {"post": create | {"requestBody": _answer(SettingsChange)}},
         "/v1/rooms/{code}": {"get": room | {"parameters": [code]}},
@@ -79,11 +106,14 @@ def _rooms() -> Json:
 def _fixtures() -> Json:
     info = _call("getServer", "The server's version, games and limits.", {200: _answer(ServerInfo)})
     deck = _call("getDeck", "Every trait and card.", {200: _answer(Deck)}, {400: ["bad_message"]})
-    language = _parameter("language", "query", "Leaves out the texts of other languages.", "en")
+    language = _parameter(
+        "language", "query", "Leaves out the texts of other languages.", "en", enum=_LANGUAGES
+    )
     sdk = _call("getSdk", "The JavaScript SDK.", {200: _file("An ES module.", "text/javascript")})
     schema = _call(
         "getSchema",
-        "`client.json`, `server.json`, `asyncapi.json` or `openapi.json`.",
+        "`client.json`, `server.json`, `asyncapi.json`, `openapi.json`, `types.json` or "
+        "`types.openapi.json`.",
         {200: _file("The document.", "application/json", "object")},
         {404: ["not_found"]},
     )
@@ -133,12 +163,12 @@ def _file(description: str, media_type: str, kind: str = "string") -> Json:
     return {"description": description, "content": {media_type: {"schema": {"type": kind}}}}
 
 
-def _parameter(name: str, place: str, description: str, example: str) -> Json:
+def _parameter(name: str, place: str, description: str, example: str, **rules: object) -> Json:
     return {
         "name": name,
         "in": place,
         "required": True,
         "description": description,
-        "schema": {"type": "string"},
+        "schema": {"type": "string", **rules},
         "example": example,
     }

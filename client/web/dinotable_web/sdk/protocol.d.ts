@@ -40,7 +40,7 @@ export type Event =
   | SeatRequested
   | RequestEnded;
 /**
- * What a client sends on a Dinotable socket, in protocol v1. An unknown field is refused.
+ * What a client sends on a Dinotable socket, in protocol v1. An unknown field is refused. Beyond this schema, a server also takes another command's field if it is null.
  */
 export type Command =
   | Join
