@@ -1,14 +1,22 @@
 """A real server answers as openapi.json says."""
 
+import re
+import sys
+from pathlib import Path
+
 import pytest
 
-from tests.support.conformance import check_http_answer, published
+from dinotable.web.api import LONGEST_SITE
+from tests.protocol.programs import output_of
+from tests.support.conformance import SCHEMAS, check_http_answer, published
+from tests.support.processes import Node
 from tests.support.sockets import http, seated
 
 PATHS = published("openapi.json")["paths"]
+LANGUAGES = Path(__file__).parents[2] / "client" / "web" / "dinotable_web" / "languages"
 
 
-@pytest.mark.parametrize("name", ["client.json", "server.json", "asyncapi.json", "openapi.json"])
+@pytest.mark.parametrize("name", sorted(path.name for path in SCHEMAS.iterdir()))
 async def test_a_server_gives_the_published_document(memory_node, name):
     async with http(memory_node) as client:
         assert (await client.get(f"/v1/schema/{name}")).json() == published(name)
@@ -49,3 +57,53 @@ async def test_a_refusal_is_a_published_one(memory_node, method, path, body, sta
         answer = await client.request(method, path.format(code="AEIOU", name="x"), content=body)
     assert (answer.status_code, answer.json()["code"]) == (status, code)
     check_http_answer(path, status, answer.json())
+
+
+def rules_of(path, name):
+    return next(p["schema"] for p in PATHS[path]["get"]["parameters"] if p["name"] == name)
+
+
+@pytest.mark.parametrize(
+    ("site", "is_good"),
+    [
+        ("https://example.org", True),
+        ("http://192.168.1.20:8000/", True),
+        ("https://example.org:65535/our-games/dino%20table/", True),
+        ("https://example.org:65536/", False),
+        ("https://example.org:0/", False),
+        ("https://example.org/?a=1", False),
+        ("https://ada@example.org/", False),
+        ("ftp://example.org/", False),
+        ("example.org", False),
+        ("https://example.org/".ljust(LONGEST_SITE, "a"), True),
+        ("https://example.org/".ljust(LONGEST_SITE + 1, "a"), False),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+async def test_the_document_and_the_server_take_the_same_sites(memory_node, site, is_good):
+    rules = rules_of("/v1/rooms/{code}/qr.svg", "site")
+    assert bool(re.search(rules["pattern"], site) and len(site) <= rules["maxLength"]) == is_good
+    async with http(memory_node) as client:
+        answer = await client.get("/v1/rooms/KT7MQ4/qr.svg", params={"site": site})
+    assert answer.status_code == (200 if is_good else 400)
+
+
+def test_the_document_lists_the_languages_that_there_are():
+    codes = sorted(path.stem for path in LANGUAGES.glob("*.json"))
+    assert rules_of("/v1/deck", "language")["enum"] == codes, (
+        "change _LANGUAGES in protocol/dinotable_protocol/schema/openapi.py, and run `make schema`"
+    )
+
+
+@pytest.mark.slow
+async def test_schemathesis_finds_nothing_and_follows_every_link(tmp_path):
+    with Node(sandbox="on") as node:
+        report = await output_of(
+            *("env", "no_proxy=*", Path(sys.executable).with_name("schemathesis"), "run"),
+            *(f"{node.url}/v1/schema/openapi.json", "--url", node.url, "--checks", "all"),
+            *("--seed", "1", "--max-examples", "20", "--no-color"),
+            folder=tmp_path,
+        )
+    assert re.search(r"API Links: +3 covered / 3 selected", report), report
+    # It warns that the codes which it makes up name no room. That is no failure.
+    assert re.search(r" (\d{3,}) generated, \1 passed", report), report
