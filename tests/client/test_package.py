@@ -1,14 +1,16 @@
 import ast
 import subprocess
 import sys
+import tomllib
 
 import dinotable_client
 from tests.client.recorded import ROOT
 
 
-def test_the_client_imports_nothing_of_the_server():
+def test_the_client_and_the_models_import_only_pydantic_and_websockets():
     imported = set()
-    for path in (ROOT / "client" / "python" / "dinotable_client").rglob("*.py"):
+    patterns = ("client/python/dinotable_client/**/*.py", "protocol/dinotable_protocol/**/*.py")
+    for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
@@ -16,6 +18,17 @@ def test_the_client_imports_nothing_of_the_server():
                 imported.add(node.module.partition(".")[0])
     ours = {"dinotable_client", "dinotable_protocol"}
     assert imported - sys.stdlib_module_names == ours | {"pydantic", "pydantic_core", "websockets"}
+
+
+def test_the_whole_package_offers_all_that_the_client_does_without_requiring_it():
+    whole, client = (
+        tomllib.loads((folder / "pyproject.toml").read_text())["project"]
+        for folder in (ROOT, ROOT / "client" / "python")
+    )
+    assert whole["version"] == client["version"]
+    assert whole["scripts"].items() >= client["scripts"].items()
+    # A registry may hold a stranger's package under one of our names.
+    assert not [name for name in whole["dependencies"] if name.startswith("dinotable")]
 
 
 def test_robots_and_the_checker_come_without_network_code():

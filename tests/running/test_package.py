@@ -13,6 +13,7 @@ import pytest
 
 from tests.running.deployment import compose
 from tests.running.games import play_a_game
+from tests.running.installing import commit_all, install, pip
 from tests.running.programs import ROOT, Job, bare_environment, copy_checkout, output_of
 from tests.support.processes import free_port
 from tests.support.sockets import http
@@ -39,13 +40,6 @@ def built(tmp_path_factory):
     return files, *source.glob("dist/*.tar.gz"), *source.glob("dist/*.whl")
 
 
-def install(what, folder):
-    output_of(sys.executable, "-m", "venv", "--without-pip", folder)
-    pip = (sys.executable, "-m", "pip", "--python", folder / "bin" / "python")
-    output_of(*pip, "install", "--no-compile", what)
-    return folder / "bin" / "dinotable"
-
-
 async def check_that_it_plays(server):
     async with http(server) as client:
         assets = re.findall(r'(?:src|href)="\./([^"]+)"', (await client.get("/")).text)
@@ -69,18 +63,24 @@ def test_the_sdist_and_the_wheel_hold_the_four_packages_and_nothing_else(built):
 
 
 async def test_the_wheel_plays_from_any_folder_even_with_workers(built, redis, tmp_path):
-    dinotable = install(built[2], tmp_path)
+    dinotable = install(tmp_path, built[2]) / "dinotable"
     with Job(dinotable, "serve", "--port=0", "--workers=2", REDIS_URL=redis.url) as server:
         await check_that_it_plays(server)
         assert server.terminate() == 0
 
 
+async def test_the_client_can_be_installed_on_top_of_the_whole_package(built, tmp_path):
+    commands = install(tmp_path, built[2])
+    pip(tmp_path, "install", "--no-compile", built[2].parents[1] / "client" / "python")
+    pip(tmp_path, "check")
+    assert "--rooms" in output_of(commands / "dinotable-loadtest", "--help")
+    with Job(commands / "dinotable", "serve", "--port=0") as server:
+        await play_a_game(server.url, "dinos")
+
+
 async def test_an_install_from_git_plays_from_any_folder(tmp_path):
     source = copy_checkout(tmp_path / "source")
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.org")
-    for step in ("init", "add .", "commit --no-gpg-sign --no-verify -m Test"):
-        output_of(*git, *step.split(), cwd=source)
-    dinotable = install(f"git+{source.as_uri()}", tmp_path / "environment")
+    dinotable = install(tmp_path / "environment", commit_all(source)) / "dinotable"
     shutil.rmtree(source)
     with Job(dinotable, "serve", "--port=0") as server:
         await check_that_it_plays(server)
