@@ -324,7 +324,11 @@ async function behindProxy(t, timing) {
     response.writeHead(proxy.takesCalls ? 200 : 502).end("{}");
   }).listen(0, "127.0.0.1");
   await once(proxy.http, "listening");
-  const verifyClient = () => (proxy.sockets++, proxy.takesSockets);
+  const verifyClient = (_, answer) => {
+    proxy.sockets++;
+    if (proxy.keepsWaiting) t.after(() => answer(false));
+    else answer(proxy.takesSockets);
+  };
   const server = new WebSocketServer({ server: proxy.http, verifyClient });
   server.on("connection", (socket) =>
     socket.on("message", (text) => {
@@ -353,6 +357,13 @@ test("an outage costs one failed socket and no lookups, however long it is", asy
   proxy.takesCalls = proxy.takesSockets = true;
   await statusOf(room, "open");
   assert.deepEqual([proxy.sockets, [...proxy.paths]], [3, ["/v1"]]);
+});
+
+test("a socket that is kept waiting, as in a crowd, is tried again before any call", async (t) => {
+  const { proxy } = await behindProxy(t, { welcomeMs: 500 });
+  proxy.keepsWaiting = true;
+  await once(proxy.http, "request");
+  assert.equal(proxy.sockets, 1 + 4);
 });
 
 test("it comes back even if its HTTP calls never work again", async (t) => {

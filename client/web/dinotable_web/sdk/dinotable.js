@@ -64,6 +64,8 @@ const PROBE_ID = "probe";
 const MAX_ASKING = 5;
 /** So many sockets in a row must fail, on a site that answers, before they count as blocked. */
 const BLOCKED_AFTER = 3;
+/** After this many lost sockets in a row, silence is taken for an outage and not for a crowd. */
+const CROWD_TRIES = 4;
 const ignore = () => {};
 /** The roots of the sites that have answered a call, which shows that `fetch` is not blocked. */
 const fetchableSites = new Set();
@@ -494,7 +496,8 @@ export class Room {
     this.#after(this.#timing.welcomeMs, () => {
       // The missed events may have made the welcome too large for this line.
       if (this.#hasAskedSince) this.#omitsSince = true;
-      this.#lost();
+      // A node that lets in a crowd keeps sockets waiting. Asking it over HTTP would only slow it.
+      this.#lost(false, this.#failures < CROWD_TRIES);
     });
   }
 
@@ -677,7 +680,7 @@ export class Room {
     return waiting;
   }
 
-  #lost(retryAtOnce = false) {
+  #lost(retryAtOnce = false, mayBeCrowded = false) {
     this.#hangUp();
     const cause = this.isBlocked
       ? ", though HTTP works: does a proxy drop the Upgrade header?"
@@ -694,7 +697,8 @@ export class Room {
     const { firstRetryMs, longestRetryMs } = this.#timing;
     const longest = Math.min(longestRetryMs, firstRetryMs * 2 ** this.#failures++);
     const waitMs = retryAtOnce ? 0 : longest * (0.5 + Math.random() / 2);
-    const asksFirst = this.#state && !this.#hasOpened && fetchableSites.has(this.#root);
+    const seemsDown = !this.#hasOpened && !mayBeCrowded;
+    const asksFirst = this.#state && seemsDown && fetchableSites.has(this.#root);
     const wasStillDown = this.#askPatienceMs > 0;
     if (asksFirst) this.#after(wasStillDown ? 0 : waitMs, () => this.#connectWhenUp());
     else this.#after(waitMs, () => this.#connect());
