@@ -55,7 +55,7 @@ def test_a_host_that_the_shell_exports_is_not_served():
 @pytest.mark.slow
 async def test_make_run_serves_a_fresh_clone_until_ctrl_c(tmp_path):
     clone, port = copy_checkout(tmp_path / "my games"), free_port()
-    with Job("make", "-C", clone, "run", f"PORT={port}", patience_s=240) as server:
+    with Job("make", "-sC", clone, "run", f"PORT={port}", patience_s=240) as server:
         assert server.url == f"http://127.0.0.1:{port}"
         assert "make run HOST=0.0.0.0" in server.output
         await play_a_game(server.url, "dinos")
@@ -64,7 +64,7 @@ async def test_make_run_serves_a_fresh_clone_until_ctrl_c(tmp_path):
         assert "INFO stopping" in server.output.splitlines()[-1]
     assert not [*clone.rglob("node_modules"), *clone.rglob("pytest")]
 
-    with Job("make", "-C", clone, "run", "HOST=0.0.0.0", f"PORT={port}") as server:
+    with Job("make", "-sC", clone, "run", "HOST=0.0.0.0", f"PORT={port}") as server:
         assert "Installing" not in server.output
         nearby = (await Site(server.url).info()).network_url
         server.wait_for(f"Phones on this network: {nearby}" if nearby else "no network address")

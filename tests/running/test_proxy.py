@@ -62,7 +62,7 @@ async def test_assets_sockets_and_invitations_work_in_a_browser(site):
         await ben.join("Ben")
         await ada.start("Ben")
         await ben.screen("game")
-    assert any("/animals/" in url for url, _ in answers)
+    assert any("/sheets/animals" in url for url, _ in answers)
     assert [a for a in answers if a[1] >= 400 or not a[0].startswith(site.caddy.url)] == []
 
 

@@ -186,7 +186,10 @@ class World:
             point = {"type": "point", "step": player.state.step, "place": 1}
             player.say(rng.choice([point, {"type": "keep_room", "keep": rng.random() < 0.5}]))
         elif luck < 0.63 and player.is_welcomed:
-            player.say({"type": "raise_max_credit", "max_credit_ms": rng.randint(100, 400)})
+            # Only the host may, so the host is asked if there is one to ask.
+            hosts = (p for p in self.players if p.is_welcomed and p.id == player.state.host)
+            more_ms = player.state.settings.max_credit_ms + rng.randint(-50, 100)
+            next(hosts, player).say({"type": "raise_max_credit", "max_credit_ms": max(0, more_ms)})
 
     def _oddity(self, code):
         """Something that should cost the game nothing but time."""
