@@ -4,7 +4,7 @@ import { patch } from "./dom.js";
 
 const layer = /** @type {HTMLElement} */ (document.getElementById("flights"));
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Element} element */
 function centreOf(element) {

@@ -11,7 +11,7 @@ import {
 
 /** @import { Table } from "./storage.js" */
 
-export const MOST_TILES = 4;
+const MOST_TILES = 4;
 export const MOST_TABLES = 12;
 
 /** @param {Table} table */

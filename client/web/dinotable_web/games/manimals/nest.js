@@ -1,7 +1,7 @@
 // The one nest of Together. It has a hollow for each card that it takes, so that a child who cannot
 // count sees how full it is.
 /** @import { ManimalsGame } from "../../sdk/protocol.js" */
-import { find, h } from "../../app/dom.js";
+import { h } from "../../app/dom.js";
 import { number, t } from "../../app/words.js";
 import { animal, icon } from "../../views/pictures.js";
 
@@ -10,9 +10,6 @@ const LONGEST_ROW = 8;
 
 /** Every card in the nest, whoever found it. @param {ManimalsGame} game */
 export const nestCards = (game) => Object.values(game.kept).flat();
-
-/** The nest on the screen, for cards to fly to. */
-export const nestElement = () => find(".nest > .icon");
 
 /**
  * It is as wide as its parent, and `--nest` high. Outside Together there is none.
