@@ -15,6 +15,13 @@ def test_the_example_bot_plays_a_whole_game(memory_node):
     assert scores["Rex"] > 0
 
 
+def test_the_example_bot_says_how_to_run_it_when_it_is_given_no_site():
+    command = [sys.executable, ROOT / "examples" / "bot.py"]
+    ended = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert ended.returncode == 1
+    assert "python bot.py SITE [CODE]" in ended.stderr
+
+
 @pytest.mark.slow
 def test_the_examples_in_the_manual_run(memory_node):
     manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")

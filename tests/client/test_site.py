@@ -39,6 +39,23 @@ async def test_an_http_refusal_has_its_code(memory_node):
     assert codes == ["wrong_phase", "room_not_found", "bad_message"]
 
 
+@pytest.mark.parametrize("path", ["/v1", "/r/KT7MQ4", "/v1/playground"])
+async def test_a_url_below_the_root_is_named_as_the_mistake(memory_node, path):
+    with pytest.raises(Refusal, match="Is the site's URL its root") as refusal:
+        await Site(memory_node.url + path).create_room()
+    assert refusal.value.code == "not_found"
+    assert f"{memory_node.url}{path}/v1/rooms" in refusal.value.message
+
+
+async def test_a_link_in_place_of_a_code_is_told_what_a_code_is(memory_node):
+    site = site_of(memory_node)
+    link = f"{memory_node.url}/r/{await site.create_room()}"
+    with pytest.raises(Refusal, match="a room code is 6 characters"):
+        await site.join(link, "Ada")
+    with pytest.raises(Refusal, match="a room code is 6 characters"):
+        await site.snapshot(link)
+
+
 async def test_the_replay_is_the_last_finished_game(memory_node):
     site = site_of(memory_node)
     async with race(site) as (ada, _, free):

@@ -42,7 +42,8 @@ class Address:
 
 
 def room_path(code: str) -> str:
-    return f"v1/rooms/{quote(code, safe='')}"
+    # Even a quoted slash would lead to another route, whose refusal says nothing of the code.
+    return f"v1/rooms/{quote(code.replace('/', '-'), safe='')}"
 
 
 def _is_loopback(host: str) -> bool:

@@ -52,6 +52,9 @@ def error_for_status(url: str, status: int, body: bytes) -> Refusal | Unreachabl
         if status >= 500 or status == 429:
             return Unreachable(f"{url} answered with status {status}")
         return BadAnswer(f"{url} answered with status {status}. Is that a Dinotable site's root?")
+    if error.code == "not_found":
+        # The SDK makes every path itself, so the likely mistake is in the site's URL.
+        return Refusal(error.code, f"there is no call at {url}. Is the site's URL its root?")
     return Refusal(error.code, error.message)
 
 

@@ -43,6 +43,7 @@ def test_there_is_no_default_target(capsys):
         ("--mix manimals,dinos --players 5", "dinos has 4 seats"),
         ("--mix manimals,chess", "'chess' is not one of manimals, dinos"),
         ("--mix dinos:turtle", "--mix: dinos has basic, expert"),
+        ("--mix manimals:3,dinos:1", "no variant '3'"),
         ("--mix dinos=0", "from 1 to 100"),
         ("--mix dinos=50%", "GAME[:VARIANT][=WEIGHT]"),
         ("--mix dinos,dinos:basic", "twice"),

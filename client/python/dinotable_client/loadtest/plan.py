@@ -300,7 +300,8 @@ def _shares(args: argparse.Namespace) -> list[Share]:
 
 def _settings(args: argparse.Namespace, game: str, variant: str, flag: str) -> Settings:
     if variant not in GAMES[game].variants:
-        raise ValueError(f"{flag}: {game} has {', '.join(GAMES[game].variants)}")
+        variants = ", ".join(GAMES[game].variants)
+        raise ValueError(f"{flag}: {game} has {variants}, and no variant {variant!r}")
     usual, faster = Settings(), max(args.pace, 1)
     paced = Settings(
         game=game,
