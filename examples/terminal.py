@@ -115,9 +115,10 @@ class Table:
 
     def _show_manimals(self, game: Json) -> None:
         for result in game["results"] or ():
-            right, wrong = (", ".join(map(self.name, result[k])) for k in ("correct", "wrong"))
-            who = self.name(result["player"])
-            print(f"{who} +{result['gained']}. Right: {right or '-'}. Wrong: {wrong or '-'}.")
+            kinds = {"Right": "correct", "Wrong": "wrong", "Excused": "excused"}
+            piles = {word: ", ".join(map(self.name, result[kind])) for word, kind in kinds.items()}
+            cards = " ".join(f"{word}: {pile or '-'}." for word, pile in piles.items())
+            print(f"{self.name(result['player'])} +{result['gained']}. {cards}")
         if self.state["phase"] in ("choosing", "searching"):
             for n, card in enumerate(game["table"], 1):
                 label = "" if card in (None, game["turned"]) else f"{n:2} {self.name(card)}"
