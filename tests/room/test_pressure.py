@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from dinotable.node.overload import SAMPLE_MS
+from dinotable.limits import Limits
+from dinotable.node.overload import SAMPLE_MS, Overload
 from dinotable.runtime.backlog import Backlog
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
@@ -159,3 +160,13 @@ async def test_work_that_raises_does_not_stop_the_backlog():
     backlog.run(done.set)
     await done.wait()
     assert [type(context["exception"]) for context in reported] == [IndexError]
+
+
+def test_a_stall_is_known_before_the_sample_that_comes_late_for_it():
+    clock = [0.0]
+    overload = Overload(lambda: clock[0], Limits(), Backlog(lambda: clock[0], 2))
+    overload.sample(0)
+    clock[0] += SAMPLE_MS
+    assert not overload.has_just_stalled
+    clock[0] += 3000
+    assert overload.has_just_stalled

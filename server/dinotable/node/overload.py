@@ -9,7 +9,7 @@ stall gives one sample however long it lasts, so it is never taken for an overlo
 import logging
 import math
 
-from dinotable.clocks import AT_ONCE, NodeClock
+from dinotable.clocks import AT_ONCE, NEVER, NodeClock
 from dinotable.limits import Limits
 from dinotable.runtime.backlog import Backlog
 from dinotable_protocol.errors import Refusal
@@ -29,15 +29,20 @@ class Overload:
         self._full = max(2, math.ceil(limits.overload_ms / SAMPLE_MS))
         self._behind_at = AT_ONCE
         self._stalled_at = AT_ONCE
+        self._sample_due_at = NEVER
 
     @property
     def has_just_stalled(self) -> bool:
         """Whether the loop stood still for long enough to explain a heartbeat that is missing."""
-        return self._now() - self._stalled_at <= 2 * self._limits.heartbeat_ms
+        now, heartbeat_ms = self._now(), self._limits.heartbeat_ms
+        # After a stall, a request may be served before the sample that will tell of it.
+        is_sample_late = now - self._sample_due_at > heartbeat_ms / 2
+        return is_sample_late or now - self._stalled_at <= 2 * heartbeat_ms
 
     def sample(self, late_ms: float) -> float:
         """Take in how late a timer of SAMPLE_MS has fired, and return the lag."""
         limits, now = self._limits, self._now()
+        self._sample_due_at = now + SAMPLE_MS
         lag_ms = late_ms + self._backlog.wait_ms
         if late_ms > limits.heartbeat_ms / 2:
             self._stalled_at = now
