@@ -100,7 +100,10 @@ def test_every_message_has_its_row():
 
 
 def test_every_link_leads_somewhere():
-    headings = re.findall(r"^#+ (.*)", MANUAL, re.MULTILINE)
-    anchors = {"#" + heading.lower().replace(" ", "-") for heading in headings}
-    links = re.findall(r"\]\(([^)]+)\)", MANUAL)
-    assert [link for link in links if link not in anchors and not (FOLDER / link).exists()] == []
+    for link in re.findall(r"\]\(([^)]+)\)", MANUAL):
+        path, _, anchor = link.partition("#")
+        assert (FOLDER / path).exists(), link
+        if anchor:
+            page = (FOLDER / path).read_text(encoding="utf-8") if path else MANUAL
+            headings = re.findall(r"^#+ (.*)", page, re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link

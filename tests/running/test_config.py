@@ -13,7 +13,7 @@ def test_the_manual_has_every_setting():
 
 
 def test_the_manual_names_no_setting_that_is_gone():
-    others = {"--build", "--wait", "--no-deps", "--help", "--url"}
+    others = {"--build", "--wait", "--no-deps", "--help", "--url", "--find-capacity"}
     named = set(re.findall(r"(?<![-!])--[a-z][a-z-]+", PAGE.read_text()))
     assert named - others == {flag(name) for name in Config.model_fields}
 
