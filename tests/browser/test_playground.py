@@ -28,10 +28,13 @@ class Panel:
     async def press(self, name):
         await self.root.get_by_role("button", name=name, exact=True).click()
 
-    async def send(self, type, fields=None, answer="ok"):
+    async def choose(self, type):
         await self.chooser.select_option(type)
         # The page draws a frame after each change. Only this command's form has such ids.
         await expect(self.find(f"input[id$='-{type}-id']")).to_be_visible()
+
+    async def send(self, type, fields=None, answer="ok"):
+        await self.choose(type)
         await fill(self.root, fields or {})
         sent = await self.find(".sent").count()
         await self.press("Send")
@@ -85,7 +88,7 @@ async def test_an_author_plays_both_games_by_hand_and_cuts_a_socket(devices, nod
 
         # Manimals. The form offers the cards of the table, and fills in each step.
         await ada.send("start")
-        await ada.chooser.select_option("turn_card")
+        await ada.choose("turn_card")
         offered = ada.find("datalist option")
         turned, card = [await offered.nth(place).get_attribute("value") for place in (0, 1)]
         await ada.send("turn_card", {"card": turned})
