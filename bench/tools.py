@@ -92,3 +92,10 @@ def find_node() -> Path:
     package = f"nodejs={OLDEST_NODE}"
     output_of("micromamba", "create", "-yq", "-p", own.parents[1], "-c", "conda-forge", package)
     return own
+
+
+def find_chromium() -> str:
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not program:
+        raise BenchError("This needs `chromium` on PATH or in CHROMIUM. `make tools` installs it.")
+    return program

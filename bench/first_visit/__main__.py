@@ -3,20 +3,19 @@
 import argparse
 import asyncio
 import os
-import shutil
-import sys
 from statistics import median
 from textwrap import fill
 
 from playwright.async_api import async_playwright
 
-from bench.errors import BenchError
+from bench.errors import run_and_exit
 from bench.first_visit.guest import Visit, visit
 from bench.first_visit.narrow_line import NarrowRelay
 from bench.machine import describe_machine
 from bench.pages import DOCS, table, verdict, write_sections
 from bench.phone.__main__ import FLAGS
 from bench.processes import dinotable_command, serving
+from bench.tools import find_chromium
 
 KBIT_PER_SECOND = 400
 ROUND_TRIP_MS = 400
@@ -45,9 +44,7 @@ def read_options() -> argparse.Namespace:
 
 
 async def measure(port: int, count: int) -> list[Visit]:
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if not program:
-        raise BenchError("This needs `chromium` on PATH or in CHROMIUM. `make tools` installs it.")
+    program = find_chromium()
     visits = []
     async with (
         async_playwright() as playwright,
@@ -91,9 +88,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BenchError as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit("Interrupted.")
+    run_and_exit(main)

@@ -3,19 +3,18 @@
 import argparse
 import asyncio
 import os
-import shutil
-import sys
 from pathlib import Path
 from textwrap import fill
 
 from playwright.async_api import async_playwright
 
-from bench.errors import BenchError
+from bench.errors import BenchError, run_and_exit
 from bench.figures import percentile
 from bench.machine import claim_machine, describe_machine
 from bench.pages import DOCS, table, verdict, write_sections
 from bench.phone.contests import COUNTDOWN_MS, HANDS_MS, LEAD_MS, SLOWDOWN, Contest, Figures, play
 from bench.processes import dinotable_command, serving
+from bench.tools import find_chromium
 
 ROUNDS = 34
 FEWEST_CONTESTS = 100
@@ -44,9 +43,7 @@ def read_options() -> argparse.Namespace:
 
 
 async def measure(port: int, rounds: int) -> tuple[list[Contest], Figures, Figures]:
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if not program:
-        raise BenchError("This needs `chromium` on PATH or in CHROMIUM. `make tools` installs it.")
+    program = find_chromium()
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=program, args=FLAGS) as browser,
@@ -115,9 +112,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BenchError as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit("Interrupted.")
+    run_and_exit(main)

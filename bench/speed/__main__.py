@@ -1,12 +1,11 @@
 """Measures Dinotable beside its peers. A whole run refreshes docs/performance.md."""
 
 import argparse
-import sys
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bench.errors import BenchError
+from bench.errors import run_and_exit
 from bench.machine import claim_machine, describe_machine
 from bench.pages import DOCS, write_sections
 from bench.processes import LOGS
@@ -94,9 +93,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except BenchError as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit("Interrupted.")
+    run_and_exit(main)

@@ -4,14 +4,13 @@ All the servers run at once and take turns, so that a drift of the machine favou
 """
 
 import argparse
-import sys
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from bench.errors import BenchError
+from bench.errors import run_and_exit
 from bench.history import RELEASED, unpack
 from bench.machine import claim_machine
 from bench.speed.contenders import MEMORY, REDIS, Contender, Rig
@@ -62,7 +61,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except BenchError as error:
-        sys.exit(str(error))
+    run_and_exit(main)
