@@ -38,8 +38,9 @@ class Limits(BaseModel):
     replay_events_per_second: int = _limit(1000, "events that all those replays get together")
 
     # A node under pressure
-    backlog_lag_ms: int = _limit(10, "from this lag, a node reads first and queues its other work")
-    backlog_slice_ms: int = _limit(2, "how long it works on that queue between two reads")
+    backlog_lag_ms: int = _limit(10, "from this lag, even grabs are only read at once, and queued")
+    backlog_slice_ms: int = _limit(1, "how long a node does queued work between two reads")
+    backlog_yield_ms: int = _limit(200, "how long other queued work makes way for races")
     max_lag_ms: int = _limit(50, "a node that keeps lagging by more refuses new rooms")
     overload_ms: int = _limit(1000, "how long that must last, and be over before it takes them")
     accepts_at_once: int = Field(

@@ -6,7 +6,7 @@ import pytest
 
 from dinotable.limits import Limits
 from dinotable.node.overload import SAMPLE_MS, Overload
-from dinotable.runtime.backlog import Backlog
+from dinotable.runtime.backlog import Backlog, WorkQueue
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
 from tests.room.house import Guest, House, in_virtual_time, lobby, start_race, until
@@ -133,13 +133,19 @@ async def test_stalls_are_no_overload_however_long_they_are():
         await lag(node, 0, samples=1)
 
 
+def queue_of(backlog, is_urgent):
+    queue = WorkQueue(backlog)
+    queue.is_urgent = is_urgent
+    return queue
+
+
 @in_virtual_time
 async def test_behind_a_long_backlog_the_grab_that_was_made_first_still_wins():
     _, (node,), (near, far) = await lobby(0, 60)
     await start_race(near, far)
     node.overload.sample(80)
     for _ in range(300):
-        node._services.backlog.run(asyncio.get_running_loop().stall, 1)
+        queue_of(node._services.backlog, is_urgent=True).run(asyncio.get_running_loop().stall, 1)
     assert node.overload.sample(0) == 0
     card, began_at = near.cards()[0], now_ms()
     # The far player hears of the race 30 ms late, so this hand is 30 ms quicker.
@@ -154,19 +160,69 @@ async def test_behind_a_long_backlog_the_grab_that_was_made_first_still_wins():
 async def test_work_that_raises_does_not_stop_the_backlog():
     reported, done = [], asyncio.Event()
     asyncio.get_running_loop().set_exception_handler(lambda _, context: reported.append(context))
-    backlog = Backlog(now_ms, slice_ms=2)
-    backlog.is_behind = True
-    backlog.run([].pop)
-    backlog.run(done.set)
+    queue = WorkQueue(Backlog(now_ms, slice_ms=2, yield_ms=200))
+    queue.run([].pop)
+    queue.run(done.set)
     await done.wait()
     assert [type(context["exception"]) for context in reported] == [IndexError]
 
 
 def test_a_stall_is_known_before_the_sample_that_comes_late_for_it():
     clock = [0.0]
-    overload = Overload(lambda: clock[0], Limits(), Backlog(lambda: clock[0], 2))
+    overload = Overload(lambda: clock[0], Limits(), Backlog(lambda: clock[0], 2, 200))
     overload.sample(0)
     clock[0] += SAMPLE_MS
     assert not overload.has_just_stalled
     clock[0] += 3000
     assert overload.has_just_stalled
+
+
+class Chores:
+    """A backlog whose every piece of work takes 1 ms, and notes when it was done."""
+
+    def __init__(self):
+        self.backlog, self.done_at = Backlog(now_ms, slice_ms=1, yield_ms=200), {}
+
+    def add(self, name, queue=None, *, is_urgent=False):
+        queue = queue or WorkQueue(self.backlog)
+        queue.is_urgent = is_urgent
+        queue.run(self._do, name)
+        return queue
+
+    def _do(self, name):
+        asyncio.get_running_loop().stall(1)
+        self.done_at[name] = now_ms()
+
+
+@in_virtual_time
+async def test_a_room_that_becomes_urgent_goes_first_with_all_its_work_in_order():
+    chores = Chores()
+    for n in range(50):
+        chores.add(n)
+    chores.add("grab", chores.add("done"), is_urgent=True)
+    await until(lambda: len(chores.done_at) == 52)
+    assert [*chores.done_at] == ["done", "grab", *range(50)]
+
+
+@in_virtual_time
+async def test_other_work_makes_way_for_races_but_not_for_ever():
+    chores = Chores()
+    chores.backlog.is_behind = True
+    chores.add("resume")
+    for n in range(1000):  # There is always more urgent work than a slice can do.
+        chores.add(n, is_urgent=True)
+        if n >= 10:
+            await asyncio.sleep(0)
+    assert 200 <= chores.done_at["resume"] <= 220
+
+
+@in_virtual_time
+async def test_a_race_does_not_wait_while_other_rooms_score():
+    _, (node,), (ada, ben) = await lobby(0, 0)
+    await start_race(ada, ben)
+    for _ in range(150):
+        queue_of(node._services.backlog, is_urgent=False).run(asyncio.get_running_loop().stall, 1)
+    began_at = now_ms()
+    grabbed = await ada.ask("grab", card=ada.cards()[0])
+    assert ada.when(grabbed) - began_at < 15
+    assert ben.when(await ben.ask("done")) - began_at == pytest.approx(150, abs=10)

@@ -46,9 +46,9 @@ class Overload:
         lag_ms = late_ms + self._backlog.wait_ms
         if late_ms > limits.heartbeat_ms / 2:
             self._stalled_at = now
-        if lag_ms > limits.backlog_lag_ms:
+        if late_ms + self._backlog.urgent_wait_ms > limits.backlog_lag_ms:
             self._behind_at = now
-        # One good sample may be luck, so the backlog stays in use for a while.
+        # One good sample may be luck, so the node counts as behind for a while.
         self._backlog.is_behind = now - self._behind_at < limits.overload_ms
         step = 1 if lag_ms > limits.max_lag_ms else -1
         self._level = min(max(self._level + step, 0), self._full)

@@ -34,6 +34,11 @@ class Agenda:
         return self._arbiter.next_at < NEVER
 
     @property
+    def has_grabs(self) -> bool:
+        grabs = self._services.grabs
+        return self.holds_moves or any(type(request.command) in grabs for request in self._inbox)
+
+    @property
     def next_at(self) -> NodeTime:
         """Nothing falls due before this time, unless a command arrives."""
         return min(self._arbiter.next_at, self._timers.next_at, self._bots.next_at)

@@ -46,9 +46,17 @@ from dinotable.limits import Limits
 from dinotable.rules.draft import Outcome
 from dinotable.rules.state import RoomState
 from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.backlog import WorkQueue
 from dinotable.runtime.damage import refusing_damage
 from dinotable.runtime.services import Services
-from dinotable.store.interface import Commit, Receipt, StoreFull, StoreUnavailable, Trim, number_of
+from dinotable.store.interface import (
+    Commit,
+    Receipt,
+    StoreFull,
+    StoreUnavailable,
+    Trim,
+    number_of,
+)
 from dinotable_protocol.errors import Close, Refusal
 
 logger = logging.getLogger(__name__)
@@ -107,7 +115,10 @@ class _Append:
 class RoomLog:
     replica: Replica  # This is set when `is_loaded` becomes true.
 
-    def __init__(self, code: str, services: Services, listener: LogListener) -> None:
+    def __init__(
+        self, code: str, services: Services, queue: WorkQueue, listener: LogListener
+    ) -> None:
+        """All that the store tells the log takes its turn in the room's `queue`."""
         self.state = LOADING
         self.is_loaded = False
         self.current_at = services.now()  # When the replica was last known to be up to date.
@@ -119,8 +130,10 @@ class RoomLog:
         self._refused_parent: str | None = None  # The store said that the log does not end there.
         self._recent = deque[str](maxlen=_RECENT_COMMITS)
         self._append: _Append | None = None
-        self._resend_alarm = Alarm(services.now, partial(services.backlog.run, self._resend))
-        services.store.follow(code, self._hear)
+        self._resend_alarm = Alarm(services.now, queue.in_turn(self._resend))
+        self._follower = queue.in_turn(self._on_published)
+        self._hear_answer = queue.in_turn(self._on_answer)
+        services.store.follow(code, self._follower)
         self._reading = services.spawn(self._read())
 
     def close(self) -> None:
@@ -129,9 +142,9 @@ class RoomLog:
         self._enter(CLOSED)
         self._append = None
         self._resend_alarm.close()
-        self._services.store.unfollow(self._code, self._hear)
-        # Both of these refer back to the log, and such a cycle would wait for a full collection.
-        del self._listener, self._reading
+        self._services.store.unfollow(self._code, self._follower)
+        # These refer back to the log, and such a cycle would wait for a full collection.
+        del self._listener, self._follower, self._hear_answer, self._reading
 
     def _enter(self, state: LogState) -> None:
         assert state in _NEXT_STATES[self.state], f"from {self.state.name} to {state.name}"
@@ -166,9 +179,6 @@ class RoomLog:
         self._services.store.append(self._code, append.commit, keep_ms, append.trim, answer)
         append.resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
         self._resend_alarm.set(append.resend_at)
-
-    def _hear_answer(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
-        self._services.backlog.run(self._on_answer, append, answer)
 
     def _on_answer(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
         if append is not self._append:
@@ -218,9 +228,6 @@ class RoomLog:
             self.current_at = self._services.now()
         else:
             self.catch_up()
-
-    def _hear(self, commit: Commit | None) -> None:
-        self._services.backlog.run(self._on_published, commit)
 
     def _on_published(self, commit: Commit | None) -> None:
         """Take in a commit that is stored. None means that pub/sub may have lost some."""

@@ -9,12 +9,16 @@ the log is APPENDING and the loop stops. When the log is READY again, it restart
 Nobody hears of an event before the store has it. If another node's commit gets into the log first,
 the command has had no effect, and the loop decides it again on the new state.
 
+The loop and the log take their turns in the node's backlog. The room's work is urgent there from a
+race's countdown to its end. A command that is no grab suspends that until the next grab, because
+it costs several times as much.
+
 Each piece of state has one owner, which alone changes it:
 
     RoomLog    the replica, and what the store is being asked
     Agenda     the commands that wait for their turn
     Audience   the members, each of which owns its limits and round trips
-    Room       the command that is being decided, and whether the room is closing
+    Room       the command that is being decided, and whether the room is urgent or closing
 """
 
 import logging
@@ -41,6 +45,7 @@ from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState, SocketId
 from dinotable.rules.view import as_models, public_fields
 from dinotable.runtime.alarm import Alarm
+from dinotable.runtime.backlog import WorkQueue
 from dinotable.runtime.services import Services
 from dinotable.store.interface import StoreUnavailable
 from dinotable_protocol.commands import Answered, Watch
@@ -72,7 +77,8 @@ class Room:
         self._contention = Contention(services.limits)
         # The address whose command was last stored. It pays for the robots and the timers too.
         self._payer: str | None = None
-        self.log = RoomLog(code, services, self)
+        self._queue = WorkQueue(services.backlog)
+        self.log = RoomLog(code, services, self._queue, self)
 
     # What the node calls
 
@@ -107,7 +113,9 @@ class Room:
         if arrived_at < self._closing_at:
             step = self.log.replica.state.step if self.log.is_loaded else ""
             self._agenda.add(Request(member, command, arrived_at, step))
-            self._wake()
+            if type(command) in self._services.grabs:
+                self._queue.is_urgent = True
+            self._queue.run(self._run)
 
     def on_round_trip(self, member: Member) -> None:
         state = self.log.replica.state
@@ -183,13 +191,13 @@ class Room:
     # The loop
 
     def _wake(self) -> None:
-        """Run the loop: at once, or in its turn if the node has fallen behind."""
+        """Run the loop when it is the room's turn."""
         if self.log.state is LOADING and not self._audience.members:
             # Everybody has given up waiting, so the load would only hold up other rooms.
             self._agenda.take_all()
             self._close(None)
         else:
-            self._services.backlog.run(self._run)
+            self._queue.run(self._run)
 
     def _run(self) -> None:
         """Decide all that is due, for as long as the log stays READY."""
@@ -237,6 +245,8 @@ class Room:
     def _decide_request(self, request: Request, now: NodeTime) -> None:
         state, services, command = self.log.replica.state, self._services, request.command
         sender, self._deciding = request.asker.sender, None
+        if request.timing is None and self._queue.is_urgent:
+            self._queue.is_urgent = self._agenda.has_grabs or self._race.is_counting_down(state)
         is_entry = not sender.player and type(command) in ENTRIES
         if is_entry:
             sender = request.sender_with_token(services.rules.rng)
@@ -302,10 +312,13 @@ class Room:
         return self._services.rules.game_of(self.log.replica.state).race
 
     def _on_new_step(self, state: RoomState) -> None:
-        if self._race.is_counting_down(state):
+        is_counting_down = self._race.is_counting_down(state)
+        is_racing = self._race.hold_ms(state) is not None
+        self._queue.is_urgent = is_counting_down or is_racing
+        if is_counting_down:
             for member in self._audience.players():
                 member.ping()
-        elif self._race.hold_ms(state) is not None:
+        elif is_racing:
             here = (seat for seat in state.seats if seat.socket in self._audience.members)
             self._services.meter.race_began([seat.credit_ms for seat in here])
 

@@ -55,11 +55,16 @@ class Services:
 
     @cached_property
     def backlog(self) -> Backlog:
-        return Backlog(self.now, self.limits.backlog_slice_ms)
+        return Backlog(self.now, self.limits.backlog_slice_ms, self.limits.backlog_yield_ms)
 
     @cached_property
     def admission(self) -> Admission:
         return Admission(self.now, self.limits)
+
+    @cached_property
+    def grabs(self) -> frozenset[type]:
+        """The commands that are timed in some game's race."""
+        return frozenset(grab for game in self.rules.games.values() for grab in game.race.GRABS)
 
     def view(self, state: RoomState) -> State:
         """Return what players may see of this state now."""
