@@ -7,7 +7,6 @@ always holds one, because the replay starts there.
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
 
 from dinotable.clocks import StoreTime
 from dinotable.journal.format import FORMAT, Body, Checkpoint, Marks, decode, encode
@@ -32,7 +31,7 @@ class Replica(Value, frozen=True):
     marks: Marks
 
 
-class Change(NamedTuple):
+class Change(Value, frozen=True):
     """What one commit does, and the replica after it."""
 
     at: StoreTime
@@ -62,9 +61,13 @@ def next_commit(
 
 def follow(replica: Replica, commit: Commit) -> Change:
     """Return what the commit after the replica's head does. Raises BrokenChain for any other."""
+    return _follow(replica, commit, decode(commit.body))
+
+
+def _follow(replica: Replica, commit: Commit, body: Body) -> Change:
     if commit.parent != replica.head:
         raise BrokenChain(f"commit {commit.id} does not follow {replica.head}")
-    body, state, outcomes = decode(commit.body), replica.state, []
+    state, outcomes = replica.state, []
     for event in body.events:
         state = evolve(state, event, body.at)
         outcomes.append(Outcome(event, state))
@@ -74,10 +77,15 @@ def follow(replica: Replica, commit: Commit) -> Change:
 
 def load(commits: Sequence[Commit]) -> Replica | None:
     """Return the room after a run of commits, or None if none of them holds a checkpoint."""
-    for start in reversed(range(len(commits))):
-        if decode(commits[start].body).checkpoint:
-            *_, last = changes(commits[start:])
-            return last.replica
+    to_follow: list[tuple[Commit, Body]] = []
+    for commit in reversed(commits):
+        body = decode(commit.body)
+        to_follow.append((commit, body))
+        if body.checkpoint:
+            replica = Replica(commit.parent, body.checkpoint.state, body.checkpoint.marks)
+            while to_follow:
+                replica = _follow(replica, *to_follow.pop()).replica
+            return replica
     return None
 
 

@@ -5,43 +5,42 @@ a checkpoint from before the client's last event, and replays from there.
 """
 
 from collections.abc import Iterable
-from typing import cast
 
 from dinotable.games import GAMES
 from dinotable.journal import history
 from dinotable.journal.format import decode
 from dinotable.journal.history import Change, Replica
 from dinotable.journal.retrying_store import RetryingStore
+from dinotable.rules.plain import encode
 from dinotable.rules.state import RoomState
-from dinotable.rules.view import EventFields, public_fields
+from dinotable.rules.view import public_fields
 from dinotable.store.interface import Commit, number_of
 from dinotable_protocol.commands import Since
 
 
-def events_since(
-    since: Since, start: RoomState, changes: Iterable[Change]
-) -> list[EventFields] | None:
-    """Return the events of `changes` after `since`, or None if `since` is not on their way.
+def is_on_the_way(since: Since, start: RoomState, changes: Iterable[Change]) -> bool:
+    """Whether the room was as `since` says, at `start` or during the changes that follow it.
 
     A failover can replace the end of a log, so that a `seq` is used twice. The step tells the two
     histories apart.
     """
     step = start.step if start.seq == since.seq else None
-    events: list[EventFields] = []
     for change in changes:
         for outcome in change.outcomes:
             if outcome.state.seq == since.seq:
                 step = outcome.state.step
-        if change.replica.state.seq > since.seq:
-            sent = public_fields(change.outcomes, change.at, GAMES)
-            events += [event for event in sent if cast(int, event["seq"]) > since.seq]
-    return events if step == since.step else None
+    return step == since.step
+
+
+def events_after(since: Since, events: list[bytes], last_seq: int) -> list[bytes]:
+    """Cut an unbroken run of events, whose last has `last_seq`, to those after `since`."""
+    return events[len(events) - (last_seq - since.seq) :]
 
 
 async def read_events_since(
     store: RetryingStore, code: str, since: Since, replica: Replica
-) -> list[EventFields] | None:
-    """Do the same with the log up to the replica's head. Return None if that part is trimmed."""
+) -> list[bytes] | None:
+    """Return the events from `since` to the replica's head, or None if the log lacks them."""
     commits: list[Commit] = []
     marks, last, head = replica.marks, number_of(replica.head), replica.head
     while True:
@@ -54,5 +53,15 @@ async def read_events_since(
         checkpoint = decode(page[0].body).checkpoint
         assert checkpoint is not None
         if checkpoint.state.seq <= since.seq:
-            return events_since(since, checkpoint.state, history.changes(commits))
+            break
         marks, last, head = checkpoint.marks, first - 1, page[0].parent
+    changes = list(history.changes(commits))
+    if not is_on_the_way(since, checkpoint.state, changes):
+        return None
+    events = [
+        encode(event)
+        for change in changes
+        if change.replica.state.seq > since.seq
+        for event in public_fields(change.outcomes, change.at, GAMES)
+    ]
+    return events_after(since, events, replica.state.seq)

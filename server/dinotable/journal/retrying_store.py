@@ -12,9 +12,6 @@ T = TypeVar("T")
 
 RETRY_MS = 50
 _PAGE = 500
-# Loading first reads only this many commits. That is enough to find a checkpoint just after a room
-# was made, or a game began or ended.
-_FIRST_LOOK = 8
 
 
 class RetryingStore:
@@ -38,14 +35,13 @@ class RetryingStore:
         return await self._retry(append) is Receipt.STORED
 
     async def load(self, code: str) -> Replica | None:
-        for count in (_FIRST_LOOK, CHECKPOINT_EVERY):
-            commits = await self._retry(self._store.latest, code, count)
-            if not commits:
-                return None
-            replica = history.load(commits)
-            if replica:
-                return None if replica.state.deleted else replica
-        raise BrokenChain(f"room {code} has no checkpoint")
+        commits = await self._retry(self._store.latest, code, CHECKPOINT_EVERY)
+        if not commits:
+            return None
+        replica = history.load(commits)
+        if replica is None:
+            raise BrokenChain(f"room {code} has no checkpoint")
+        return None if replica.state.deleted else replica
 
     async def read(self, code: str, first: int, last: int | None = None) -> list[Commit]:
         """Return the commits from number `first`, to `last` or the end."""

@@ -148,8 +148,9 @@ class Room:
                 refusal = Refusal("not_a_player", "this socket has lost its seat")
                 self._audience.refuse(held, refusal)
         events = public_fields(change.outcomes, change.at, games)
-        self._welcomes.on_commit(old, change)
-        self._audience.broadcast([*map(encode, events)], change.replica, request)
+        encoded = [*map(encode, events)]
+        self._welcomes.on_commit(old, change, encoded)
+        self._audience.broadcast(encoded, change.replica, request)
         if new.deleted:
             self.on_log_lost(Close.NO_SUCH_ROOM)
             return

@@ -6,21 +6,20 @@ done, the `welcome` goes out, and behind it what was held.
 """
 
 import logging
-from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from dinotable.journal.history import Change, Replica
-from dinotable.journal.missed import events_since, read_events_since
+from dinotable.journal.missed import events_after, is_on_the_way, read_events_since
 from dinotable.room.member import Member
 from dinotable.room.request import Request
 from dinotable.rules.plain import encode, plain
 from dinotable.rules.seats import seat_with_token
 from dinotable.rules.state import RoomState
-from dinotable.rules.view import EventFields, plain_view
+from dinotable.rules.view import plain_view
 from dinotable.runtime.services import Services
 from dinotable.store.interface import StoreUnavailable
 from dinotable_protocol.commands import Resume, Since, Watch
@@ -32,7 +31,13 @@ _REMEMBERED_CHANGES = 32
 # A returning crowd is mostly welcomes, so they are built of stand-ins, as events are.
 _Welcome: Any = plain(Welcome)
 
-Missed = list[EventFields] | None
+Missed = list[bytes] | None
+
+
+class _Remembered(NamedTuple):
+    before: RoomState
+    change: Change
+    events: list[bytes]  # These are the change's public events, as they were sent.
 
 
 class Welcomes:
@@ -41,38 +46,45 @@ class Welcomes:
         self._services = services
         # When a node dies, its players come back one by one, and each has missed what the others
         # have done since. So a room remembers its first changes, to spare them the read.
-        self._first_changes = deque[tuple[RoomState, Change]](maxlen=_REMEMBERED_CHANGES)
+        self._first_changes: list[_Remembered] = []
+        self._is_remembering = True
         self._opened_at = services.now()
 
-    def on_commit(self, before: RoomState, change: Change) -> None:
-        if self._expects_returns(before):
-            self._first_changes.append((before, change))
-        else:
-            self._first_changes.clear()
+    def on_commit(self, before: RoomState, change: Change, events: list[bytes]) -> None:
+        if self._is_remembering:
+            self._first_changes.append(_Remembered(before, change, events))
+            del self._first_changes[:-_REMEMBERED_CHANGES]
+            self._forget_unless_needed(before)
 
-    def _expects_returns(self, state: RoomState) -> bool:
-        """Whether the room is new on this node, and some of its players are not here yet."""
-        services = self._services
-        if services.now() - self._opened_at > services.limits.crowd_grace_ms:
-            return False
-        node = services.heartbeat.node
-        return any(seat.socket and seat.socket.node != node for seat in state.seats)
+    def _forget_unless_needed(self, state: RoomState) -> None:
+        """They are needed while the room is new here, and some of its players are not here yet."""
+        services, node = self._services, self._services.heartbeat.node
+        is_new = services.now() - self._opened_at <= services.limits.crowd_grace_ms
+        if not (is_new and any(seat.socket and seat.socket.node != node for seat in state.seats)):
+            self._first_changes.clear()
+            self._is_remembering = False
 
     def welcome(self, request: Request, member: Member, replica: Replica) -> None:
         state, command = replica.state, request.command
         seat = seat_with_token(state, request.token_hash)
         welcome = partial(self._encode, request, state, seat.player if seat else None)
         since = command.since if isinstance(command, Resume | Watch) else None
-        oldest = self._first_changes[0][0] if self._first_changes else state
+        oldest = self._first_changes[0].before if self._first_changes else state
         if not since or not 0 <= state.seq - since.seq <= self._services.limits.max_missed_events:
             member.send_encoded(welcome(None))
         elif since.seq >= oldest.seq:
-            missed = events_since(since, oldest, [change for _, change in self._first_changes])
-            member.send_encoded(welcome(missed))
+            member.send_encoded(welcome(self._recall(since, oldest, state)))
         else:
             member.hold_output(welcome(None))
             self._services.spawn(self._welcome_after_read(member, welcome, since, replica))
         member.on_welcomed(seat)
+        self._forget_unless_needed(state)
+
+    def _recall(self, since: Since, oldest: RoomState, state: RoomState) -> Missed:
+        if not is_on_the_way(since, oldest, [each.change for each in self._first_changes]):
+            return None
+        events = [event for each in self._first_changes for event in each.events]
+        return events_after(since, events, state.seq)
 
     async def _welcome_after_read(
         self, member: Member, welcome: Callable[[Missed], bytes], since: Since, replica: Replica
@@ -90,7 +102,8 @@ class Welcomes:
         self, request: Request, state: RoomState, player: str | None, missed: Missed
     ) -> bytes:
         """Missed events are left out if they could fill the socket's buffer and get it cut off."""
-        services, events = self._services, encode(missed)
+        services = self._services
+        events = b"null" if missed is None else b"[%b]" % b",".join(missed)
         fits = len(events) <= services.limits.max_unsent_bytes // 2
         welcome = _Welcome(
             id=request.command.id,

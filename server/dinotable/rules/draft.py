@@ -12,6 +12,7 @@ from dinotable.rules.game import Game, Games
 from dinotable.rules.sandbox import seeded_rng
 from dinotable.rules.settings import RoomSettings, stored_settings
 from dinotable.rules.state import RoomState, Seat
+from dinotable.rules.values import Value
 from dinotable_protocol.deck import Deck
 from dinotable_protocol.errors import Refusal
 from dinotable_protocol.settings import Settings
@@ -42,7 +43,7 @@ class RulesContext(NamedTuple):
         return stored_settings(settings, [game.options for game in self.games.values()])
 
 
-class Outcome(NamedTuple):
+class Outcome(Value, frozen=True):
     """An event, and the state just after it."""
 
     event: Event

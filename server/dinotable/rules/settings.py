@@ -5,7 +5,6 @@ not know it, and a change to the protocol cannot change what a stored room means
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TypeVar
 
 from msgspec import convert, to_builtins
@@ -49,7 +48,6 @@ def stored_settings(public: Settings, kinds: Iterable[type[GameOptions]]) -> Roo
     return convert(fields | {"options": options}, RoomSettings)
 
 
-@lru_cache(maxsize=256)  # Most rooms have the same few settings, and every view needs them.
 def public_settings(stored: RoomSettings) -> Settings:
     fields = to_builtins(stored)
     for options in fields.pop("options"):

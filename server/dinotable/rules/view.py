@@ -1,7 +1,7 @@
 """What players may see. It is built up field by field, never by deleting secrets."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -10,13 +10,14 @@ from dinotable.clocks import StoreTime
 from dinotable.rules.draft import Outcome
 from dinotable.rules.game import Games
 from dinotable.rules.plain import plain
-from dinotable.rules.settings import public_settings
+from dinotable.rules.settings import RoomSettings, public_settings
 from dinotable.rules.state import RoomState, Seat
 from dinotable_protocol.events import Event, Numbered
+from dinotable_protocol.settings import Settings
 from dinotable_protocol.state import GameResult, Player, SeatRequest, Standing, State
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
-_State, _Player = plain(State), plain(Player)
+_State, _Player, _Settings = plain(State), plain(Player), plain(Settings)
 
 # An event as a dictionary, with a stand-in for its state. `plain.encode` turns it into JSON.
 EventFields = dict[str, object]
@@ -31,7 +32,7 @@ def plain_view(state: RoomState, now: StoreTime, games: Games) -> object:
     host = state.host
     return _State(
         code=state.code,
-        settings=public_settings(state.settings),
+        settings=_settings(state.settings),
         host=host.player if host else None,
         players=[_player(state, seat) for seat in state.seats],
         phase=state.phase,
@@ -70,7 +71,8 @@ def public_fields(outcomes: Sequence[Outcome], at: StoreTime, games: Games) -> l
     """
     events: list[EventFields] = []
     latest = None
-    for event, state in reversed(outcomes):
+    for outcome in reversed(outcomes):
+        event, state = outcome.event, outcome.state
         latest = latest or state
         if event.public_as:
             type_name, names = _shape_of(event.public_as)
@@ -88,6 +90,11 @@ def _shape_of(model: type[Numbered]) -> tuple[str, list[str]]:
     """Return a protocol event's `type`, and the names of its fields other than `type` and `seq`."""
     names = [name for name in model.model_fields if name not in Numbered.model_fields]
     return model.model_fields["type"].default, names
+
+
+@lru_cache(maxsize=256)  # Most rooms have the same few settings, and every view needs them.
+def _settings(stored: RoomSettings) -> Settings:
+    return _Settings(**public_settings(stored).model_dump())
 
 
 def _time_left(state: RoomState, now: StoreTime) -> int | None:

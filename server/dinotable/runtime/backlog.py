@@ -51,7 +51,7 @@ class WorkQueue:
 
     def in_turn(self, work: Callable[[*Arguments], None]) -> Callable[[*Arguments], None]:
         """Return a function that runs this work through the queue."""
-        return partial(self.run, work)  # type: ignore[arg-type, return-value]
+        return partial(self.run, work)  # type: ignore[return-value]
 
     def do_all(self) -> None:
         while self._waiting:

@@ -8,10 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 NO_PARENT = ""
 
 
-class Commit(NamedTuple):
+class Commit(Struct, frozen=True, gc=False):
     # An id is "<number>-<random>". The number alone would not do, because a failover can lose the
     # last commits, and others then take their numbers.
     id: str

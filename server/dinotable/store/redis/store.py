@@ -98,7 +98,7 @@ class RedisStore:
     def append(
         self, code: str, commit: Commit, keep_ms: int, trim: Trim | None, answer: Answer
     ) -> None:
-        arguments: Arguments = (self._key(code), *commit, keep_ms)
+        arguments: Arguments = (self._key(code), commit.id, commit.parent, commit.body, keep_ms)
         if trim:
             arguments += (trim.before, trim.gap[0], trim.gap[-1]) if trim.gap else (trim.before,)
         self._connection.append(arguments, answer)
