@@ -15,7 +15,8 @@ from dinotable.room.log import RoomLog
 from dinotable.room.member import Member
 from dinotable.room.room import Room
 from dinotable.running.garbage import collect_garbage
-from dinotable.web.connection import Connection, HttpConnection
+from dinotable.web.connection import Connection
+from dinotable.web.http_connection import HttpConnection
 from tests.room.house import in_virtual_time
 from tests.support.processes import Node, wait_until
 from tests.support.virtual_time import sleep_ms

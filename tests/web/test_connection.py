@@ -1,4 +1,4 @@
-"""The insides of uvicorn and websockets that `web/connection.py` and `web/frames.py` lean on.
+"""The insides of uvicorn and websockets that our connection classes and `web/frames.py` lean on.
 
 If one of these fails after an upgrade, read the library's change before mending the test.
 """
@@ -15,7 +15,8 @@ from websockets.frames import apply_mask
 from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
-from dinotable.web.connection import Connection, HttpConnection
+from dinotable.web.connection import Connection
+from dinotable.web.http_connection import HttpConnection
 from tests.web.wire import MORE, frame, upgrade
 
 

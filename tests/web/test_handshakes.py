@@ -3,13 +3,15 @@
 import asyncio
 from functools import partial
 
+import pytest
+
 from dinotable.limits import Limits
 from dinotable.web.handshakes import HandshakeQueue
 from tests.support.processes import Node
 from tests.support.sockets import Visitor, new_room
 from tests.support.virtual_time import now_ms, run, sleep_ms
 from tests.web.tables import call
-from tests.web.wire import Wire, upgrade
+from tests.web.wire import Wire, request, upgrade
 
 
 def test_the_newest_is_next_and_neither_the_gone_nor_the_silent_keep_a_place():
@@ -48,3 +50,37 @@ async def test_a_socket_waits_for_a_place_beyond_the_handshakes_timeout_and_http
         assert not answer.done()
         silent.writer.close()
         assert b" 101 " in await answer
+
+
+@pytest.mark.parametrize("connection", ["Upgrade", "keep-alive, Upgrade", "upgrade,keep-alive"])
+@pytest.mark.parametrize("cut", [0, 40, -2])
+async def test_a_handshake_opens_however_it_is_spelt_or_split(memory_node, connection, cut):
+    sent = upgrade(f"/v1/rooms/{await new_room(memory_node)}/socket", {"Connection": connection})
+    wire = await Wire.connect(memory_node)
+    wire.write(sent[:cut])
+    await call(memory_node, "/healthz")
+    wire.write(sent[cut:])
+    assert (await wire.response())[0] == 101
+    assert (await wire.ask("watch"))["type"] == "welcome"
+
+
+async def test_a_request_in_a_body_opens_no_socket(memory_node):
+    body = upgrade(f"/v1/rooms/{await new_room(memory_node)}/socket")
+    wire = await Wire.connect(memory_node)
+    wire.write(request("POST", "/v1/rooms", body=body).removesuffix(body))
+    await call(memory_node, "/healthz")
+    wire.write(body)
+    assert (await wire.response())[0] == 400
+
+
+@pytest.mark.slow
+async def test_a_connection_that_a_proxy_has_used_before_is_not_closed_while_it_waits():
+    with Node(entries_at_once=1, entry_turn_ms=6000) as node:  # uvicorn keeps one alive for 5 s.
+        path = f"/v1/rooms/{await new_room(node)}/socket"
+        silent, used = await Wire.connect(node), await Wire.connect(node)
+        silent.write(upgrade(path))
+        await silent.response()
+        used.write(request("GET", "/healthz"))
+        await used.response()
+        used.write(upgrade(path))
+        assert (await used.response())[0] == 101

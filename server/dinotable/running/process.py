@@ -24,8 +24,9 @@ from dinotable.store.memory import MemoryStore
 from dinotable.store.redis.address import read_address
 from dinotable.store.redis.store import RedisStore
 from dinotable.web.app import make_app
-from dinotable.web.connection import connection_classes, keep_alive
+from dinotable.web.connection import keep_alive
 from dinotable.web.handshakes import HandshakeQueue
+from dinotable.web.http_connection import connection_classes
 from dinotable.web.metrics import Metrics
 from dinotable.web.site import Site
 

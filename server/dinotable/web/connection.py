@@ -1,10 +1,9 @@
-"""Our own connection classes for uvicorn. This is the only file that uses uvicorn's internals.
+"""Our WebSocket class for uvicorn. Only this file and `http_connection` use uvicorn's internals.
 
 ASGI passes each WebSocket message through a queue and a task, which would delay the time stamp of a
 grab. It also has no way to cut off a client that does not read. So only the handshake uses ASGI:
 
-1. A request to upgrade waits for its turn in `handshakes`. Then uvicorn reads it, and hands the TCP
-   connection to a new `Connection`.
+1. `http_connection` hands the TCP connection and its request to a new `Connection`.
 2. That calls the Starlette app, and puts itself into the ASGI scope under the key `EXTENSION`.
 3. The route in `sockets` accepts, takes the `Connection` from the scope, and calls `attach`.
 4. From then on, each message is stamped as it is read and goes straight to the `Receiver`. Sending
@@ -16,17 +15,13 @@ connection ends, when the client hangs up or, at the latest, after `handshake_ms
 
 import asyncio
 import logging
-import re
 import socket
 from collections.abc import Callable
-from functools import partial
-from typing import Any, Protocol, cast
+from typing import Protocol, cast
 from urllib.parse import unquote
 
-import h11
 from starlette.types import Message, Scope
 from uvicorn import Config
-from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.utils import get_local_addr, get_remote_addr
 from uvicorn.server import ServerState
 from websockets.http11 import Request, Response
@@ -48,15 +43,6 @@ _BURST_IN_GRACE = 4  # This many times `max_unsent_bytes` may wait during the gr
 _MOST_DISCARDED = 32 * 1024 * 1024  # A closing socket is no longer read after this many bytes.
 _TICKS_TO_PING, _TICKS_TO_DEAD = 3, 6
 
-_ASKS_FOR_SOCKET = re.compile(rb"GET /v1/rooms/[^/ ]+/socket[? ]")
-
-# The headers that a handshake needs begin like this. The others are dropped, because the websockets
-# library refuses a line of over 8 kB, and other sites of the same domain may set longer cookies.
-_HANDSHAKE_HEADERS = (
-    *(b"host", b"origin", b"x-forwarded-", b"connection", b"upgrade", b"sec-websocket-"),
-    *(b"content-length", b"transfer-encoding"),  # A handshake with a body is refused.
-)
-
 # The argument is the reason why the connection dropped its client, or None if it did not.
 OnClosed = Callable[[str | None], None]
 
@@ -65,11 +51,6 @@ class Receiver(Protocol):
     def receive(self, data: bytes, arrived_at: NodeTime, *, binary: bool = False) -> None: ...
 
     def disconnected(self) -> None: ...
-
-
-def connection_classes(limits: Limits, handshakes: HandshakeQueue) -> tuple[Any, Any]:
-    """Return the values for uvicorn's settings `http` and `ws`."""
-    return partial(HttpConnection, limits, handshakes), partial(Connection, limits, handshakes)
 
 
 async def keep_alive(state: ServerState, limits: Limits) -> None:
@@ -88,72 +69,6 @@ def _count_silence(state: ServerState) -> None:
     for connection in list(cast("set[object]", state.connections)):
         if isinstance(connection, Connection):
             connection.count_silence()
-
-
-class HttpConnection(H11Protocol):
-    """Adds a timeout for a client that does not finish its request or read the response."""
-
-    def __init__(self, limits: Limits, handshakes: HandshakeQueue, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self._handshakes = handshakes
-        self._unread = b""  # A request for a socket that waits for its turn.
-        self._timeout_s = limits.handshake_ms / 1000
-        self._timer = self.loop.call_later(self._timeout_s, self._on_timeout)
-        self._most_connections = limits.max_sockets + limits.spare_connections
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        if len(self.connections) > self._most_connections:
-            transport.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._timer.cancel()
-        self._handshakes.remove(self.transport)
-        super().connection_lost(exc)
-
-    def data_received(self, data: bytes) -> None:
-        if self._unread:
-            # The request came in pieces. That is rare, and reading it now keeps its size bounded.
-            self._unread += data
-            self._handshakes.remove(self.transport)
-            self._read_waiting_request()
-        elif _ASKS_FOR_SOCKET.match(data):
-            self._unread = data
-            self._handshakes.add(self.transport, self._read_waiting_request)
-        else:
-            super().data_received(data)
-
-    def _read_waiting_request(self) -> None:
-        data, self._unread = self._unread, b""
-        if data and not self.transport.is_closing():
-            super().data_received(data)
-
-    def handle_websocket_upgrade(self, event: h11.Request) -> None:
-        self._timer.cancel()
-        self.headers = [pair for pair in self.headers if pair[0].startswith(_HANDSHAKE_HEADERS)]
-        super().handle_websocket_upgrade(event)
-
-    def on_response_complete(self) -> None:
-        self._restart_timer()
-        super().on_response_complete()
-
-    def resume_writing(self) -> None:
-        self._restart_timer()
-        super().resume_writing()
-
-    def _restart_timer(self) -> None:
-        self._timer.cancel()
-        self._timer = self.loop.call_later(self._timeout_s, self._on_timeout)
-
-    def _on_timeout(self) -> None:
-        if self.transport.get_write_buffer_size():
-            self.transport.abort()
-        elif self._unread:
-            self._restart_timer()
-        elif self.conn.their_state in (h11.IDLE, h11.SEND_BODY) or self.transport.is_closing():
-            self.transport.close()
-        else:
-            self._restart_timer()  # The client is waiting for us, so the delay is not its fault.
 
 
 class Connection(asyncio.Protocol):
