@@ -32,10 +32,11 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
 from typing import Protocol
+
+from msgspec import Struct
 
 from dinotable.clocks import AT_ONCE, NodeTime, StoreTime
 from dinotable.journal import history
@@ -100,8 +101,7 @@ class LogListener(Protocol):
         """The log is READY."""
 
 
-@dataclass(slots=True)
-class _Append:
+class _Append(Struct):
     """A commit that is on its way to the store."""
 
     commit: Commit
@@ -333,6 +333,6 @@ def _keep_ms(state: RoomState, limits: Limits) -> int:
     """Return for how long the store should keep a room, if nothing more happens in it."""
     if state.deleted:
         return 1
-    if not state.has_humans:
+    if not state.playing and not state.has_humans:  # A game ends when its last human leaves.
         return limits.keep_empty_room_ms
     return limits.keep_long_room_ms if state.kept_long else limits.keep_room_ms

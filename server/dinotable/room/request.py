@@ -1,8 +1,9 @@
 """A command on its way from its arrival to its one answer."""
 
 import hashlib
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from dinotable.clocks import NodeTime
 from dinotable.room.member import Member
@@ -34,8 +35,7 @@ class BotSeat:
         self.sender = Sender(player)
 
 
-@dataclass(slots=True, eq=False)
-class Request:
+class Request(Struct, eq=False):
     asker: Member | BotSeat
     command: Answered
     arrived_at: NodeTime

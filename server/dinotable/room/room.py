@@ -228,11 +228,14 @@ class Room:
             self.on_store_fault(self._contention.give_up())
 
     def _sleep_or_close(self) -> None:
-        holds_moves, node = self._agenda.holds_moves, self._services.heartbeat.node
-        if self._closing_at < NEVER and not holds_moves:
-            self._close(Close.RESTARTING)
-        elif self._audience.members or holds_moves or has_player_at(self.log.replica.state, node):
-            self._alarm.set(min(self._agenda.next_at, self._closing_at))
+        agenda = self._agenda
+        if self._closing_at < NEVER:
+            if agenda.holds_moves:
+                self._alarm.set(min(agenda.next_at, self._closing_at))
+            else:
+                self._close(Close.RESTARTING)
+        elif self._audience.members or agenda.holds_moves or self._has_player_here:
+            self._alarm.set(agenda.next_at)
         else:
             self._close(None)
 
@@ -311,6 +314,10 @@ class Room:
     @property
     def _race(self) -> Race:
         return self._services.rules.game_of(self.log.replica.state).race
+
+    @property
+    def _has_player_here(self) -> bool:
+        return has_player_at(self.log.replica.state, self._services.heartbeat.node)
 
     def _on_new_step(self, state: RoomState) -> None:
         is_counting_down = self._race.is_counting_down(state)

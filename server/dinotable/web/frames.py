@@ -1,6 +1,6 @@
 """Turns bytes into WebSocket messages, and messages into bytes.
 
-Nearly every frame is a small, whole text. Those are read and written here by hand, which is a
+Nearly every read is one small, whole text. Those are read and written here by hand, which is a
 shortcut for speed: leaving them to the websockets library made a grab cost several percent more CPU
 in `python -m bench.speed.compare`. Every other frame is passed to the library in one piece, so that
 its parser always stands between two frames.
@@ -24,6 +24,8 @@ from dinotable_protocol.errors import Close
 _WHOLE_TEXT = 0x81
 _MASKED = 0x80
 _SHORT_HEADS = [bytes((_WHOLE_TEXT, length)) for length in range(126)]
+_SHORT_MASKED_HEADS = {bytes((_WHOLE_TEXT, _MASKED | length)): length for length in range(126)}
+_SHORT_HEAD_BYTES = 6  # A client adds four bytes of mask.
 _FRAMES_PER_MESSAGE = 10  # Pings and fragments may come this many times as fast as messages.
 
 
@@ -46,7 +48,7 @@ def text_frames(messages: Sequence[bytes]) -> bytes:
 
 class FrameReader:
     __slots__ = (
-        *("_deliver", "_fragments", "_is_binary", "_limits", "_others"),
+        *("_deliver", "_fragments", "_is_binary", "_limits", "_most", "_others"),
         *("_ponged", "_protocol", "_rest", "fault"),
     )
 
@@ -56,6 +58,7 @@ class FrameReader:
         self.fault: str | None = None
         self._protocol = protocol
         self._limits = limits
+        self._most = limits.max_message_bytes
         self._deliver = deliver
         self._ponged = ponged
         self._rest = b""
@@ -65,7 +68,20 @@ class FrameReader:
 
     def feed(self, data: bytes, at: NodeTime) -> bool:
         """Deliver each message that `data` completes. True if the library may have a reply."""
-        data, start, used_library = self._rest + data, 0, False
+        length = len(data) - _SHORT_HEAD_BYTES
+        is_one_short_text = _SHORT_MASKED_HEADS.get(data[:2]) == length
+        if (
+            is_one_short_text
+            and not self._rest
+            and self._fragments is None
+            and length <= self._most
+        ):
+            self._deliver(apply_mask(data[_SHORT_HEAD_BYTES:], data[2:_SHORT_HEAD_BYTES]), at)
+            return False
+        return self._feed_in_pieces(self._rest + data, at)
+
+    def _feed_in_pieces(self, data: bytes, at: NodeTime) -> bool:
+        start, used_library = 0, False
         end, protocol = len(data), self._protocol
         while end - start >= 2 and protocol.state is OPEN:
             length, body = data[start + 1] & ~_MASKED, start + 2
@@ -74,7 +90,7 @@ class FrameReader:
                 if body > end:
                     break
                 length = int.from_bytes(data[start + 2 : body])
-            if length > self._limits.max_message_bytes:
+            if length > self._most:
                 self._fail(Close.TOO_BIG)
                 return True
             masked = data[start + 1] & _MASKED
@@ -111,7 +127,7 @@ class FrameReader:
         if frame.opcode is not Opcode.CONT:
             self._is_binary = frame.opcode is Opcode.BINARY
         message = (self._fragments or b"") + bytes(frame.data)
-        if len(message) > self._limits.max_message_bytes:
+        if len(message) > self._most:
             self._fail(Close.TOO_BIG)
             return
         self._fragments = None if frame.fin else message

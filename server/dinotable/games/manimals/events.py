@@ -79,12 +79,10 @@ class CardTaken(Event, frozen=True, tag="card_taken"):
         assert game.revealed_at is not None
         made_at = game.revealed_at + self.at_ms
         take = Take(self.player, self.card, place, state.step, made_at, self.at_ms, self.jitter_ms)
-        game = replace(
-            game,
-            table=(*game.table[:place], None, *game.table[place + 1 :]),
-            takes=(*game.takes, take),
-            done=without(game.done, self.player),
-        )
+        table = list(game.table)
+        table[place] = None
+        done = without(game.done, self.player)
+        game = replace(game, table=tuple(table), takes=(*game.takes, take), done=done)
         deadline = at + options_of(state).idle_ms if is_race(state) else state.deadline
         return replace(state, game=game, deadline=deadline)
 

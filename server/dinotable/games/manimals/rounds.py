@@ -1,6 +1,7 @@
 """The parts of a round other than the search: turning a card first, and the results afterwards."""
 
 from collections import Counter
+from operator import attrgetter
 
 from dinotable.games.manimals.events import (
     CardTurned,
@@ -59,7 +60,7 @@ def has_unknown_card(draft: Draft) -> bool:
     """Whether the game was dealt by a server whose deck had a card that this one lacks."""
     game = game_of(draft.state)
     in_play = {*filter(None, game.table), *game.pile, *(take.card for take in game.takes)}
-    return not in_play <= {card.id for card in draft.context.deck.cards}
+    return bool(in_play.difference(map(attrgetter("id"), draft.context.deck.cards)))
 
 
 def end_search(draft: Draft) -> None:
