@@ -115,7 +115,7 @@ class Room:
             self._agenda.add(Request(member, command, arrived_at, step))
             if type(command) in self._services.grabs:
                 self._queue.is_urgent = True
-            self._queue.run(self._run)
+            self._services.batches.add(self._queue, self._run)
 
     def on_round_trip(self, member: Member) -> None:
         state = self.log.replica.state
@@ -198,7 +198,7 @@ class Room:
             self._agenda.take_all()
             self._close(None)
         else:
-            self._queue.run(self._run)
+            self._services.batches.add(self._queue, self._run)
 
     def _run(self) -> None:
         """Decide all that is due, for as long as the log stays READY."""

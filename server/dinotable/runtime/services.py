@@ -16,6 +16,7 @@ from dinotable.rules.state import RoomState
 from dinotable.rules.view import view
 from dinotable.runtime.admission import Admission
 from dinotable.runtime.backlog import Backlog
+from dinotable.runtime.batches import Batches
 from dinotable.runtime.heartbeat import Heartbeat
 from dinotable.runtime.meter import Meter
 from dinotable.runtime.packer import Packer
@@ -56,6 +57,10 @@ class Services:
     @cached_property
     def backlog(self) -> Backlog:
         return Backlog(self.now, self.limits.backlog_slice_ms, self.limits.backlog_yield_ms)
+
+    @cached_property
+    def batches(self) -> Batches:
+        return Batches(self.limits.batch_ms)
 
     @cached_property
     def admission(self) -> Admission:

@@ -37,7 +37,6 @@ from dinotable.store.redis.connection import (
 
 _APPEND_SHA = hashlib.sha1(APPEND.encode()).hexdigest()
 _RUN_APPEND = (b"EVALSHA", _APPEND_SHA.encode(), b"1")
-_BATCH_WINDOW_S = 0.002
 _RECEIPTS = tuple(Receipt)
 # Only a write gets these errors, so they belong to the oldest append that awaits its reply. So does
 # an error that names the script. Any other could be for a SUBSCRIBE, which is not in the queue, and
@@ -107,7 +106,6 @@ class _RespProtocol(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self.lost: asyncio.Future[str] = self._loop.create_future()
         self._unsent = bytearray()
-        self._next_write: asyncio.TimerHandle | None = None
         self._listener = listener
         self._reader = hiredis.Reader(notEnoughData=...)
         # There is one entry for each reply still to come. Setup commands such as HELLO have None.
@@ -121,20 +119,15 @@ class _RespProtocol(asyncio.Protocol):
 
     def write(self, command: Arguments) -> None:
         """Write a command without queueing a callback. Only (UN)SUBSCRIBE needs none."""
+        if not self._unsent:
+            self._loop.call_soon(self._flush)
         self._unsent += hiredis.pack_command(command)  # type: ignore[arg-type]
-        if self._next_write is None:
-            self._flush()
 
     def _flush(self) -> None:
-        """Write what is buffered, and then collect further commands for a short window.
-
-        An idle node writes at once, while a busy one writes in batches, so that neither it nor
-        Redis has to wake up for each commit.
-        """
-        unsent, self._unsent, self._next_write = self._unsent, bytearray(), None
-        if unsent and not self.transport.is_closing():
+        """All the commands of one turn of the event loop go to Redis in one write."""
+        unsent, self._unsent = self._unsent, bytearray()
+        if not self.transport.is_closing():
             self.transport.write(unsent)
-            self._next_write = self._loop.call_later(_BATCH_WINDOW_S, self._flush)
 
     def send(self, command: Arguments, answer: Answer | None) -> None:
         """Write a command, and queue `answer` for its reply."""
