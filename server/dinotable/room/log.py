@@ -46,7 +46,6 @@ from dinotable.journal.retrying_store import RETRY_MS, no_answer
 from dinotable.limits import Limits
 from dinotable.rules.draft import Outcome
 from dinotable.rules.state import RoomState
-from dinotable.runtime.alarm import Alarm
 from dinotable.runtime.backlog import WorkQueue
 from dinotable.runtime.damage import refusing_damage
 from dinotable.runtime.services import Services
@@ -108,7 +107,6 @@ class _Append(Struct):
     trim: Trim | None
     change: Change
     began_at: NodeTime
-    resend_at: NodeTime
     fault: StoreUnavailable | None = None
 
 
@@ -130,7 +128,7 @@ class RoomLog:
         self._refused_parent: str | None = None  # The store said that the log does not end there.
         self._recent = deque[str](maxlen=_RECENT_COMMITS)
         self._append: _Append | None = None
-        self._resend_alarm = Alarm(services.now, queue.in_turn(self._resend))
+        self._on_overdue = queue.in_turn(self._resend)
         self._follower = queue.in_turn(self._on_published)
         self._hear_answer = queue.in_turn(self._on_answer)
         services.store.follow(code, self._follower)
@@ -140,11 +138,10 @@ class RoomLog:
         if self.state in (LOADING, CATCHING_UP) and self._reading is not asyncio.current_task():
             self._reading.cancel()
         self._enter(CLOSED)
-        self._append = None
-        self._resend_alarm.close()
+        self._end_append()
         self._services.store.unfollow(self._code, self._follower)
         # These refer back to the log, and such a cycle would wait for a full collection.
-        del self._listener, self._follower, self._hear_answer, self._reading
+        del self._listener, self._follower, self._hear_answer, self._on_overdue, self._reading
 
     def _enter(self, state: LogState) -> None:
         assert state in _NEXT_STATES[self.state], f"from {self.state.name} to {state.name}"
@@ -168,7 +165,7 @@ class RoomLog:
         rng = self._services.commit_rng
         commit, trim, change = history.next_commit(self.replica, outcomes, at, rng)
         self._enter(APPENDING)
-        self._append = _Append(commit, trim, change, now, now)
+        self._append = _Append(commit, trim, change, now)
         self._send(self._append, now)
         return len(commit.body)
 
@@ -177,8 +174,8 @@ class RoomLog:
         keep_ms = _keep_ms(append.change.replica.state, limits)
         answer = partial(self._hear_answer, append)
         self._services.store.append(self._code, append.commit, keep_ms, append.trim, answer)
-        append.resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
-        self._resend_alarm.set(append.resend_at)
+        resend_at = now + limits.store_timeout_ms / _TRIES_WITHOUT_ANSWER
+        self._services.watchdog.watch(self._on_overdue, resend_at)
 
     def _on_answer(self, append: _Append, answer: Receipt | StoreUnavailable) -> None:
         if append is not self._append:
@@ -186,14 +183,14 @@ class RoomLog:
         if answer is Receipt.STORED:
             self._on_published(append.commit)
         elif isinstance(answer, Receipt):
-            self._append, self._must_read = None, True
-            self._refused_parent = append.commit.parent
+            self._end_append()
+            self._must_read, self._refused_parent = True, append.commit.parent
             self._finish()
         elif isinstance(answer, StoreFull):
             self._give_up(answer)
         else:
-            append.fault, append.resend_at = answer, self._services.now() + RETRY_MS
-            self._resend_alarm.set(append.resend_at)
+            append.fault = answer
+            self._services.watchdog.watch(self._on_overdue, self._services.now() + RETRY_MS)
 
     def _resend(self) -> None:
         """Send the very same commit again. If the store already has it, it knows it by its id."""
@@ -201,18 +198,20 @@ class RoomLog:
         timeout_ms = self._services.limits.store_timeout_ms
         if append is None:
             return
-        if now < append.resend_at:
-            self._resend_alarm.set(append.resend_at)
-        elif now < append.began_at + timeout_ms:
+        if now < append.began_at + timeout_ms:
             self._send(append, now)
         else:
             self._give_up(append.fault or no_answer(timeout_ms))
 
     def _give_up(self, fault: StoreUnavailable) -> None:
-        self._append = None
+        self._end_append()
         logger.debug("room %s: a commit is given up: %s", self._code, fault.detail)
         self._listener.on_store_fault(fault)
         self._finish()
+
+    def _end_append(self) -> None:
+        self._append = None
+        self._services.watchdog.forget(self._on_overdue)
 
     # Following
 
@@ -255,8 +254,8 @@ class RoomLog:
             self._services.meter.stored(now - append.began_at)
         else:
             change, is_own = _follow(before, commit), False
-        self._append, self.current_at = None, now
-        self.replica = change.replica
+        self._end_append()
+        self.replica, self.current_at = change.replica, now
         self._recent.append(commit.id)
         self._listener.on_commit(before, change, is_own)
 

@@ -22,6 +22,7 @@ from dinotable.runtime.meter import Meter
 from dinotable.runtime.packer import Packer
 from dinotable.runtime.pings import Pings
 from dinotable.runtime.space import Space
+from dinotable.runtime.watchdog import Watchdog
 from dinotable.store.interface import Store, StoreUnavailable
 from dinotable_protocol.state import State
 
@@ -61,6 +62,10 @@ class Services:
     @cached_property
     def batches(self) -> Batches:
         return Batches(self.limits.batch_ms)
+
+    @cached_property
+    def watchdog(self) -> Watchdog:
+        return Watchdog(self.now)
 
     @cached_property
     def admission(self) -> Admission:
