@@ -4,6 +4,7 @@ import asyncio
 import collections
 import logging
 import os
+from bisect import bisect_right
 from typing import get_args
 
 from prometheus_client import (
@@ -33,6 +34,19 @@ _WATCHES_PER_COUNT = 10  # Counting the tasks takes a walk over all of them.
 _LOGGED_REASONS = {"rude", "too_big", "too_slow", "bad_frame", "node_full"}
 
 
+class Durations(Histogram):
+    def observe_all(self, durations_ms: list[float]) -> None:
+        """Do what `observe` would for each, but update each bucket only once, for speed."""
+        in_order, counted = sorted(durations_ms), 0
+        self._sum.inc(sum(in_order) / 1000)
+        for bucket, bound in zip(self._buckets, self._upper_bounds, strict=True):
+            if counted == len(in_order):
+                break
+            within = bisect_right(in_order, bound * 1000)
+            bucket.inc(within - counted)
+            counted = within
+
+
 class Metrics(Meter):
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
@@ -53,8 +67,8 @@ class Metrics(Meter):
         def gauge(name: str, text: str) -> Gauge:
             return Gauge(f"dinotable_{name}", text, registry=own, multiprocess_mode="livesum")
 
-        def seconds(name: str, text: str) -> Histogram:
-            return Histogram(f"dinotable_{name}_seconds", text, registry=own, buckets=_SECONDS)
+        def seconds(name: str, text: str) -> Durations:
+            return Durations(f"dinotable_{name}_seconds", text, registry=own, buckets=_SECONDS)
 
         self.sockets = gauge("sockets", "Open sockets")
         self.max_sockets = gauge("max_sockets", "The most sockets that may be open")
@@ -153,13 +167,10 @@ class Metrics(Meter):
         for result, times in collections.Counter(self._results).items():
             self._commands.labels(result).inc(times)
         self._results.clear()
-        for noted, histogram in (
-            (self._verdicts_ms, self._verdicts),
-            (self._stores_ms, self._stores),
-        ):
-            for after_ms in noted:
-                histogram.observe(after_ms / 1000)
-            noted.clear()
+        self._verdicts.observe_all(self._verdicts_ms)
+        self._stores.observe_all(self._stores_ms)
+        self._verdicts_ms.clear()
+        self._stores_ms.clear()
         while self._pauses_ms:
             pause_ms = self._pauses_ms.pop()
             self._pauses.observe(pause_ms / 1000)
