@@ -226,3 +226,16 @@ async def test_a_race_does_not_wait_while_other_rooms_score():
     grabbed = await ada.ask("grab", card=ada.cards()[0])
     assert ada.when(grabbed) - began_at < 15
     assert ben.when(await ben.ask("done")) - began_at == pytest.approx(150, abs=10)
+
+
+@in_virtual_time
+async def test_in_a_crowd_a_player_is_pinged_once_keeps_their_credit_and_is_timed_for_the_race():
+    house, (node,), (ada, ben) = await lobby(0, 60)
+    await start_race(ada, ben)
+    await ada.ask("end_game")
+    node.note_crowd()
+    ben = await house.resume(node, ben, round_trip_ms=200)
+    await sleep_ms(900)
+    assert (len(ben.pinged_at), ben.seat()["credit_ms"]) == (1, 60)
+    await start_race(ada, ben)
+    assert ben.seat()["credit_ms"] == 200

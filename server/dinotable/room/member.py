@@ -197,6 +197,8 @@ class Member:
             sent_at, in_countdown = ping
             round_trip_ms = max(0.0, arrived_at - sent_at)
             self.round_trips.add(round_trip_ms, arrived_at, in_countdown=in_countdown)
-            if self.round_trips.count < OPENING_PINGS:
+            # In a crowd these pings would time the node's own queue, and make it longer. A seat
+            # keeps its earlier credit meanwhile, and the next countdown has pings enough.
+            if self.round_trips.count < OPENING_PINGS and not self._services.admission.is_crowded:
                 self.ping()
             self._room.on_round_trip(self)

@@ -21,6 +21,10 @@ class Admission:
         self._limits = limits
         self._places = asyncio.Semaphore(limits.loads_at_once)
 
+    @property
+    def is_crowded(self) -> bool:
+        return self._now() - self._crowded_at < self._limits.heartbeat_ms
+
     def note_crowd(self) -> None:
         """Somebody who has had to wait for their turn is being let in."""
         self._crowded_at = self._now()
