@@ -18,6 +18,7 @@ from dinotable.store.redis.info import risks_of
 from tests.faults.deployments import key_of
 from tests.support.processes import PATIENCE_S, Node, Redis, clean_environment, wait_until
 from tests.support.sockets import Visitor, http, new_room
+from tests.web.tables import searching
 
 pytestmark = pytest.mark.slow
 
@@ -156,6 +157,22 @@ async def test_the_stores_clock_does_not_follow_redis_back(server, monkeypatch):
     assert all(-1 <= time - times[0] < hour_ms / 2 for time in times)
     assert last.now >= times[-1] + 45
     assert set(last.nodes) == {"old", "new"}
+
+
+async def test_a_race_goes_on_when_the_clock_steps_back_a_minute(server):
+    flags = {"redis": server.url, "redis_prefix": "e:", "heartbeat_ms": 500, "away_ms": 500}
+    with Node(**flags) as staying, Node(**flags) as dying:
+        ada, ben, _ = await searching(staying, dying, seats=3, grab_gap_ms=250)
+        await ada.ok("grab", card=ada.free_cards()[0])
+        # To the heartbeat's script, this is the same as a step of Redis's own clock.
+        server.client.zadd("e:nodes", {"clock lead": -60_000})
+        async with asyncio.timeout(30):  # Whoever waited for the lost minute would be too late.
+            while server.client.zscore("e:nodes", "clock lead") == -60_000:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            await ada.ok("grab", card=ada.free_cards()[0])
+            await ben.ok("grab", card=ben.free_cards()[-1])
+            dying.kill()
+            await ada.event("player_away", player=ben.player)
 
 
 async def test_a_redis_that_denies_time_still_tells_it(server):

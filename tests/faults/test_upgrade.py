@@ -13,11 +13,12 @@ import pytest
 
 from dinotable_client import Site, Timing
 from dinotable_client.checker import Checker
+from tests.faults.deployments import key_of
 from tests.faults.released import Release
 from tests.faults.upgrade_rooms import SCENES, SETTINGS, WITH_A_REPLAY, Client, Party
 from tests.support.processes import Node, Redis
-from tests.support.sockets import http
-from tests.web.tables import timeless
+from tests.support.sockets import Visitor, http
+from tests.web.tables import choosing, timeless
 
 pytestmark = pytest.mark.slow
 
@@ -153,6 +154,22 @@ async def test_the_new_node_shows_every_room_and_replay_as_the_old_one_does(upgr
         if party.name in WITH_A_REPLAY:
             assert replays[0].status_code == 200, party.name
         assert_same_replay(release, *replays)
+
+
+async def test_the_old_node_leaves_a_packed_room_alone(release):
+    with (
+        Redis() as redis,
+        release.node(redis=redis.url) as old,
+        Node(redis=redis.url, store_timeout_ms=1500) as new,
+    ):
+        ada, _ = await choosing(new)
+        await ada.ok("end_game")
+        key = key_of(ada.code)
+        await until(lambda: redis.client.xlen(key) == 1)
+        packed = redis.client.xrange(key)
+        assert (await get(old, ada.code)).status_code == 503
+        assert await (await Visitor.open(old, ada.code)).closed() == 1012
+        assert redis.client.xrange(key) == packed
 
 
 async def test_waiting_players_resume_where_they_were_when_the_old_node_stops(upgrade):

@@ -23,7 +23,7 @@ def test_every_history_holds(first):
 
 def test_the_first_histories_hold_and_meet_every_kind_of_trouble():
     results = sum((simulate(seed) for seed in range(BATCH)), Counter())
-    troubles = ("killed", "drained", "went backwards", "close 4102", "player_away")
+    troubles = ("fell behind", "killed", "drained", "went backwards", "close 4102", "player_away")
     oddities = ("clock stepped", "heartbeats lost", "stalled", "junk published", "socket found")
     refusals = ("error store_unavailable", "error card_taken", "error stale_step")
     play = (

@@ -10,6 +10,7 @@ from dinotable.journal.format import decode
 from dinotable.limits import Limits
 from dinotable.node.node import Node
 from dinotable.rules.events import SocketFound
+from dinotable.runtime.backlog import WorkQueue
 from dinotable.runtime.meter import Meter
 from dinotable.store.interface import StoreUnavailable
 from dinotable.store.memory import MemoryStore
@@ -209,6 +210,18 @@ class World:
             for running in self.nodes:
                 running.store.publish(code, junk)
             self.results["junk published"] += 1
+        elif luck < 0.2 and self.nodes:
+            self._fall_behind(rng.choice(self.nodes).node)
+
+    def _fall_behind(self, node):
+        """Other rooms keep the node busy for a while, so that even this room's grabs wait."""
+        node.overload.sample(2 * LIMITS.backlog_lag_ms)
+        later(LIMITS.overload_ms + 1, node.overload.sample, 0)
+        for _ in range(self.rng.randint(1, 60)):
+            queue = WorkQueue(node._services.backlog)
+            queue.is_urgent = self.rng.random() < 0.5
+            queue.run(asyncio.get_running_loop().stall, 5)
+        self.results["fell behind"] += 1
 
     def _on_commit(self, commit):
         for event in decode(commit.body).events:
