@@ -103,7 +103,14 @@ def test_a_port_in_use_gets_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         line = last_words(f"--port={port}")
-    assert line == f"dinotable: port {port} is already in use; choose another with --port"
+    assert line.startswith(f"dinotable: port {port} is already in use; choose another with --port")
+    assert "PORT=" in line
+
+
+def test_conform_says_where_a_clients_own_flags_go(dinotable):
+    status, _, error = dinotable("conform", "python", "-u", "bot.py")
+    assert status == 2
+    assert "-u bot.py; a client's own flags go after --" in error
 
 
 @pytest.mark.parametrize("workers", [1, pytest.param(3, marks=pytest.mark.slow)])

@@ -44,7 +44,7 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CannotStart(
-                f"port {port} is already in use; choose another with --port"
+                f"port {port} is already in use; choose another with --port, or PORT= for make run"
             ) from None
         reason = os.strerror(error.errno) if error.errno else error
         raise CannotStart(f"cannot listen on {host} port {port}: {reason}") from None
