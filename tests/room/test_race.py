@@ -180,6 +180,26 @@ async def test_a_drain_decides_held_grabs_before_it_closes():
 
 
 @in_virtual_time
+async def test_a_drain_does_not_cut_a_childs_head_start_short():
+    house, (draining, other), (adult, child) = await lobby(0, 0, nodes=2)
+    await adult.ask("update_player", player=child.player, head_start=1)
+    await start_race(adult, child)
+    wanted, spare = adult.cards()[:2]
+    for card in wanted, spare:
+        adult.send("grab", card=card)
+    adult.send("done")
+    await sleep_ms(1)
+    await draining.drain()
+    assert await until(lambda: adult.close_code) == 1012
+    adult = await house.resume(other, adult)
+    again = [adult.send("grab", card=card) for card in (wanted, spare)]
+    await sleep_ms(1000)
+    assert not child.events("card_taken") + child.events("player_done")
+    assert (await child.ask("grab", card=wanted))["type"] == "ok"
+    assert [(await adult.answer(id)).get("code") for id in again] == ["card_taken", None]
+
+
+@in_virtual_time
 async def test_a_flood_of_refused_joins_does_not_hold_up_a_grab():
     house, (first, _), (ada, ben) = await lobby(0, 0, nodes=2)
     await start_race(ada, ben)

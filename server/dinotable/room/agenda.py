@@ -49,7 +49,11 @@ class Agenda:
     def take_due(
         self, state: RoomState, now: NodeTime, *, hurry: bool
     ) -> Request | ServerCommand | None:
-        """Return the next thing to decide, if any. In a hurry, held moves do not wait."""
+        """Return the next thing to decide, if any.
+
+        In a hurry, held moves do not wait. But those of a player who may not start yet are dropped,
+        and their client sends them again to another node.
+        """
         inbox, arbiter, timers = self._inbox, self._arbiter, self._timers
         while True:
             # Nothing that fell due after a command in the inbox arrived may go before that command.
@@ -58,8 +62,12 @@ class Agenda:
                 command = timers.take(state, min(until, arbiter.next_at))
                 if command:
                     return command
-            elif arbiter.next_at <= until or (hurry and self.holds_moves):
+            elif arbiter.next_at <= until:
                 return arbiter.release()
+            elif hurry and self.holds_moves:
+                request = arbiter.release()
+                if self._has_started(request.asker.sender.player, state, now):
+                    return request
             elif inbox:
                 request = inbox.popleft()
                 if not self._hold_if_racing(request, state):
@@ -88,6 +96,13 @@ class Agenda:
         """The step has ended or is paused, so held moves are answered at once."""
         self._timers.look_again()
         self._arbiter.end_race()
+
+    def _has_started(self, player: str | None, state: RoomState, now: NodeTime) -> bool:
+        race = self._services.rules.game_of(state).race
+        if player is None or race.hold_ms(state) is None:
+            return True
+        starts_at = race.starts_at(state, player)
+        return starts_at is None or self._services.store_clock.to_node(starts_at) <= now
 
     def _hold_if_racing(self, request: Request, state: RoomState) -> bool:
         """Time a move of the race, and hand it to the arbiter unless it is already due."""
