@@ -38,7 +38,9 @@ class Limits(BaseModel):
     replay_events_per_second: int = _limit(1000, "events that all those replays get together")
 
     # A node under pressure
-    batch_ms: int = _limit(2, "a busy node decides commands in batches, this far apart")
+    batch_ms: int = Field(
+        2, ge=1, le=50, description="several busy rooms decide in batches, this far apart"
+    )
     backlog_lag_ms: int = _limit(10, "from this lag, even grabs are only read at once, and queued")
     backlog_slice_ms: int = _limit(1, "how long a node does queued work between two reads")
     backlog_yield_ms: int = _limit(200, "how long other queued work makes way for races")

@@ -5,8 +5,8 @@ cold. So a node does little each time that a message wakes it: it stamps and che
 rooms' loops then run together, once in `batch_ms`, and their commits go to the store in one write.
 That saves the store as many wake-ups.
 
-A quiet node does not wait: the first work after a pause is done at once. No verdict depends on when
-a room's loop runs, because a room decides by the stamps.
+A quiet node does not wait: the first room to have work after a pause does it at once, for as long as
+no other room has any. No verdict depends on when a room's loop runs, because it goes by the stamps.
 """
 
 import asyncio
@@ -20,17 +20,27 @@ class Batches:
         self._batch_s = batch_ms / 1000
         self._next: list[tuple[WorkQueue, Callable[[], None]]] = []
         self._is_collecting = False
+        self._lone_queue: WorkQueue | None = None
 
     def add(self, queue: WorkQueue, work: Callable[[], None]) -> None:
         """Give the work to its room's queue with the next batch."""
-        self._next.append((queue, work))
         if not self._is_collecting:
-            self._run_batch()
+            self._lone_queue = queue
+            self._collect()
+        if queue is self._lone_queue:
+            queue.run(work)
+        else:
+            self._lone_queue = None
+            self._next.append((queue, work))
+
+    def _collect(self) -> None:
+        self._is_collecting = True
+        asyncio.get_running_loop().call_later(self._batch_s, self._run_batch)
 
     def _run_batch(self) -> None:
         batch, self._next = self._next, []
-        self._is_collecting = bool(batch)
+        self._is_collecting, self._lone_queue = False, None
         if batch:
-            asyncio.get_running_loop().call_later(self._batch_s, self._run_batch)
+            self._collect()
         for queue, work in batch:
             queue.run(work)
