@@ -13,12 +13,13 @@ from dinotable.clocks import AT_ONCE, NodeClock, NodeTime, StoreClock, StoreTime
 from dinotable.journal.retrying_store import no_answer
 from dinotable.limits import Limits
 from dinotable.rules.state import SocketId
-from dinotable.store.interface import Beat, Store, StoreUnavailable
+from dinotable.store.interface import Beat, Store, StoreFull, StoreUnavailable
 
 logger = logging.getLogger(__name__)
 
 _STEADY_BEATS = 2  # A longer gap between two beats is an outage, or a freeze of this node.
 _DEAD_BEATS = 3
+_SPACE_TO_RECOVER_BYTES = 256 * 1024
 _MOST_CAUSES = 5  # One outage logs this many different causes at most.
 
 
@@ -78,6 +79,8 @@ class Heartbeat:
         sent_at, timeout_ms = self._now(), self._limits.store_timeout_ms
         try:
             async with asyncio.timeout(timeout_ms / 1000):
+                if isinstance(self.fault, StoreFull) and not await self._has_space_again():
+                    return
                 beat = await self._store.beat(self.node)
         except TimeoutError:
             self._fail(no_answer(timeout_ms))
@@ -85,6 +88,11 @@ class Heartbeat:
             self._fail(fault)
         else:
             self._succeed(beat, sent_at)
+
+    async def _has_space_again(self) -> bool:
+        """A full Redis takes a write now and then, as its buffers shrink, which is no recovery."""
+        memory = await self._store.memory()
+        return memory is None or memory[1] - memory[0] >= _SPACE_TO_RECOVER_BYTES
 
     def _fail(self, fault: StoreUnavailable) -> None:
         # The cause can change, as when Redis comes back from a restart with another password.
