@@ -38,6 +38,26 @@ def test_each_reason_to_fail_is_given(change, said):
     assert said in page.render(report)
 
 
+@pytest.mark.parametrize(
+    ("outage", "is_refused", "passes"),
+    [(range(8, 22), True, False), (range(4, 18), True, True), (range(8, 22), False, True)],
+    ids=["for good", "for a while", "only a slow pace"],
+)
+def test_a_run_fails_if_play_stopped_and_never_came_back(outage, is_refused, passes):
+    seconds = iter(range(22))
+
+    def stop(tally):
+        if next(seconds) in outage:
+            del tally.counts["moves"]
+            if is_refused:
+                tally.refused("store_unavailable", "Redis is out of memory (its maxmemory setting)")
+
+    report = report_of(stop, seconds=22)
+    assert report["ok"] is passes
+    assert ("the last 14 s had errors" in text.summary(report)) is not passes
+    assert any("maxmemory" in limit for limit in report["limits_met"]) is is_refused
+
+
 def test_the_way_in_may_have_a_limit_of_its_own():
     def slow_entry(tally):
         tally.latencies["entry"].add(300)

@@ -1,6 +1,7 @@
 """The report: one JSON object, from which the text and the page are made."""
 
 from dataclasses import asdict
+from itertools import takewhile
 from typing import Any
 
 from dinotable_client.loadtest.gate import GATED, missed_limits
@@ -16,6 +17,7 @@ BUSY_CPU = 0.85
 """A process that uses this share of a core has no time to spare."""
 _LATE_MS = 25
 _MANY_ERRORS = 0.02
+_LONGEST_LAST_STALL_S = 10
 _LIMITS = {
     "overload": "met_overload",
     "server": "met_server_limit",
@@ -86,7 +88,19 @@ def _failures(record: Record, report: Report) -> list[str]:
         failures.append(f"Only {report['rooms']} of {plural(plan.rooms, 'room')} got to play.")
     elif not record.interrupted and not report["moves"]:
         failures.append("No move was acknowledged. Is the run too short for its --pace?")
+    elif (stalled_s := _stalled_at_the_end_s(record)) >= _LONGEST_LAST_STALL_S:
+        failures.append(
+            f"Play stopped: the last {stalled_s} s had errors, and no move got through."
+        )
     return failures + missed_limits(record)
+
+
+def _stalled_at_the_end_s(record: Record) -> int:
+    """An outage that passes fails no run, but one that play never came back from does."""
+    newest_first = (record.intervals[index] for index in sorted(record.intervals, reverse=True))
+    last = list(takewhile(lambda interval: not interval.tally.counts["moves"], newest_first))
+    has_errors = any(real_errors(interval.tally.errors) for interval in last)
+    return sum(interval.ticks for interval in last) // record.plan.processes if has_errors else 0
 
 
 def _generator_warnings(report: Report) -> list[str]:

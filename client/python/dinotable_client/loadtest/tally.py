@@ -42,7 +42,7 @@ class Tally:
 
     def refused(self, code: str, message: str) -> None:
         self.errors[code] += 1
-        if code in _LIMIT_CODES or _NAMES_A_FLAG.search(message):
+        if code in _LIMIT_CODES or _NAMES_A_FLAG.search(message) or "maxmemory" in message:
             self.note("limits", f"The server's {code}: {message}")
             self.counts["met_overload" if _NAMES_THE_LAG in message else "met_server_limit"] += 1
 
