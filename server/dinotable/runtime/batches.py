@@ -5,8 +5,8 @@ cold. So a node does little each time that a message wakes it: it stamps and che
 rooms' loops then run together, once in `batch_ms`, and their commits go to the store in one write.
 That saves the store as many wake-ups.
 
-A quiet node does not wait: the first room to have work after a pause does it at once, for as long as
-no other room has any. No verdict depends on when a room's loop runs, because it goes by the stamps.
+A quiet node does not wait: the first room to have work after a pause does it at once, for as long
+as no other room has any. No verdict depends on when a loop runs, since a room goes by the stamps.
 """
 
 import asyncio
