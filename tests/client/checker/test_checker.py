@@ -324,3 +324,27 @@ def test_memory_does_not_grow_with_the_length_of_a_history():
         tracemalloc.stop()
     assert late < early * 1.3
     assert story.kinds() == set()
+
+
+def test_a_welcome_need_not_be_newer_than_the_first_of_two_entries():
+    story = Story().up_to_adas()
+    late = story.checker.witness("R", "Late")
+    late.sent({"type": "watch", "id": 1})
+    then = {"id": 1, "seq": story.seq, "state": story.state, "player": None}
+    story.step()
+    late.sent({"type": "watch", "id": 2})
+    late.received(story.first_welcome | then)
+    assert story.kinds() == set()
+
+
+def test_a_command_just_behind_the_entry_is_that_players():
+    story = Story().up_to_adas()
+    story.ada.closed(1006)
+    story.ada = story.checker.witness("R", "Ada again")
+    story.ada.sent({"type": "resume", "id": "entry"})
+    story.ada.sent(story.command())
+    now = {"id": "entry", "seq": story.seq, "state": story.state}
+    story.ada.received(story.first_welcome | now)
+    story.happen(story.ada, story.watcher)
+    story.ada.received(ok(story.seq, story.seq))
+    assert story.kinds() == set()

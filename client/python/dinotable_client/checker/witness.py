@@ -54,7 +54,7 @@ class Witness:
             command = _parsed(message)
         except ValueError:
             return  # The server cannot read it either, so it has no id and no effect.
-        if command.get("type") in _HELLOS:
+        if command.get("type") in _HELLOS and not self._awaits_welcome:
             self._known_at_hello = self._ledger.highest
             self._since = command.get("since")
         if command.get("type") == "delete_room":
@@ -90,11 +90,25 @@ class Witness:
         self._waiting.clear()
         self._ledger.readers.pop(self, None)
 
+    @property
+    def _awaits_welcome(self) -> bool:
+        """The coming welcome then answers an earlier entry, and need be no newer than that."""
+        return any(waiting.command.get("type") in _HELLOS for waiting in self._waiting)
+
+    def _claim_waiting_commands(self) -> None:
+        """Commands that were sent just behind the entry turn out to be this player's."""
+        for waiting in self._waiting:
+            effect = effects.effect_of_command(waiting.command, self._player)
+            if effect and effect != waiting.effect:
+                waiting.effect = effect
+                self._ledger.asked(effect)
+
     def _on_welcome(self, welcome: Json) -> None:
         self._pop_waiting(welcome)
         self._welcomed, self.close_code, self._player = True, None, welcome["player"]
         if self._player is not None:
             self._ledger.players.add(self._player)
+            self._claim_waiting_commands()
         self._ledger.check_welcome(self.name, welcome["seq"], self._known_at_hello)
         if welcome.get("missed") is not None:
             self._check_missed(welcome)
