@@ -5,7 +5,7 @@ from dinotable.journal.format import FORMAT
 from dinotable.store.interface import Commit, number_of
 from dinotable_protocol.errors import Refusal
 from tests.room.house import Guest, in_virtual_time, lobby, start_race, until
-from tests.support.virtual_time import sleep_ms
+from tests.support.virtual_time import now_ms, sleep_ms
 
 UNLIMITED = {"message_rate": 10**6, "reaction_rate": 10**6}
 
@@ -86,6 +86,27 @@ async def test_a_resume_that_a_slow_node_sat_on_does_not_take_the_seat_from_a_la
     assert await until(lambda: given_up.close_code) == 4001
     assert given_up.player == ada.player
     assert (await later.ask("react", emoji="clap"))["type"] == "ok"
+
+
+@pytest.mark.parametrize("jump_ms", [500, 60_000])
+@pytest.mark.parametrize("is_given_up", [False, True])
+@in_virtual_time
+async def test_a_node_that_missed_a_jump_of_the_clock_shuts_no_player_out(jump_ms, is_given_up):
+    house, (quick, slow), (ada, _) = await lobby(0, 0, nodes=2)
+    link = house.links[slow]
+    link.beat = lambda _: sleep_ms(10**6)
+    house.store._clock = lambda: now_ms() + jump_ms
+    await sleep_ms(3000)
+    if not is_given_up:
+        await house.resume(quick, ada)
+    link.is_cut = True
+    pending = Guest(slow, house.code)
+    pending.send("resume", token=ada.token)
+    await sleep_ms(100)
+    newer = await house.resume(quick, ada) if is_given_up else None
+    link.is_cut = False
+    assert await until(lambda: pending.close_code) == 4102
+    assert newer is None or (await newer.ask("react", emoji="clap"))["type"] == "ok"
 
 
 @in_virtual_time

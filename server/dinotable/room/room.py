@@ -302,7 +302,11 @@ class Room:
         seat = seat_with_token(state, sender.token_hash)
         if seat and seat.socket:
             opened_at = self._services.store_clock.to_node(seat.socket.opened_at)
-            if entry.arrived_at < opened_at <= now:
+            if entry.arrived_at < opened_at and not self._services.heartbeat.is_steady:
+                # The store's clock may have jumped unseen, so we cannot tell which socket is newer.
+                # A client that is still there comes back.
+                member.close(Close.OUT_OF_STEP)
+            elif entry.arrived_at < opened_at <= now:
                 # The old socket sees what it would have seen if it had been decided first.
                 entry.refusal = None
                 self._audience.broadcast((), self.log.replica, entry)
