@@ -4,7 +4,7 @@ import asyncio
 import sys
 from contextlib import suppress
 
-from dinotable_client import Refusal, Room, Site
+from dinotable_client import Refusal, Room, Site, Unreachable
 from dinotable_protocol.state import ManimalsGame
 
 
@@ -44,4 +44,7 @@ async def main(url: str, invitation: str | None = None) -> None:
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    asyncio.run(main(*sys.argv[1:3]))
+    try:
+        asyncio.run(main(*sys.argv[1:3]))
+    except (ValueError, Refusal, Unreachable) as error:
+        sys.exit(f"{error}\n{__doc__}")

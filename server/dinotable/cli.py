@@ -54,6 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments, unknown = parser.parse_known_args(argv)
     if unknown:
         hint = "; a client's own flags go after --" if arguments.command == "conform" else ""
+        parser.prog += f" {arguments.command}"  # The command's own help lists its flags.
         parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
     if arguments.command == "loadtest":
         return loadtest.run(arguments)

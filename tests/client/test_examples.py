@@ -15,11 +15,14 @@ def test_the_example_bot_plays_a_whole_game(memory_node):
     assert scores["Rex"] > 0
 
 
-def test_the_example_bot_says_how_to_run_it_when_it_is_given_no_site():
-    command = [sys.executable, ROOT / "examples" / "bot.py"]
+@pytest.mark.parametrize("words", ["", "--help", "127.0.0.1:1 CCCCCC", "{url}/r/CCCCCC"])
+def test_the_example_bot_says_how_to_run_it_when_it_is_given_no_site(memory_node, words):
+    arguments = words.format(url=memory_node.url).split()
+    command = [sys.executable, ROOT / "examples" / "bot.py", *arguments]
     ended = subprocess.run(command, capture_output=True, text=True, check=False)
     assert ended.returncode == 1
     assert "python bot.py SITE [CODE]" in ended.stderr
+    assert "Traceback" not in ended.stderr
 
 
 @pytest.mark.slow

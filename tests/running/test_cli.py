@@ -110,7 +110,7 @@ def test_a_port_in_use_gets_one_line():
 def test_conform_says_where_a_clients_own_flags_go(dinotable):
     status, _, error = dinotable("conform", "python", "-u", "bot.py")
     assert status == 2
-    assert "-u bot.py; a client's own flags go after --" in error
+    assert "-u bot.py; a client's own flags go after -- (see dinotable conform --help)" in error
 
 
 @pytest.mark.parametrize("workers", [1, pytest.param(3, marks=pytest.mark.slow)])
