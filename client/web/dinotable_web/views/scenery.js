@@ -75,8 +75,9 @@ export function scenery(name, content, controls = [languagePicker(), soundButton
         h("a.brand", { href: ROOT, onclick: goHome }, icon("logo"), h("span", null, "Dinotable")),
       controls,
     ),
-    SETTING_UP.includes(name) && voiceNote(),
     h("main", { "data-screen": name }, content),
+    // It can come late, so it stands where it pushes no button down.
+    SETTING_UP.includes(name) && voiceNote(),
     h(
       "div.jungle",
       null,
