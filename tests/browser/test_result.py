@@ -50,6 +50,22 @@ async def six_with_long_names(devices, node):
     return host, others
 
 
+async def test_a_tie_with_no_points_is_not_praised_for_sharp_eyes(devices, node):
+    code = await new_room(node, **STILL | {"rounds": 1})
+    ben = await Visitor.join(node, code, "Ben")
+    ada = await (await devices.open(f"{node.url}/r/{code}")).join("Ada")
+    await ben.ok("start")
+    await turn_a_card(ben)
+    _, wrong, _ = await sorted_cards(node, ben)
+    await ben.ok("grab", card=wrong[0])
+    await ben.ok("done")
+    await ada.press("play.done")
+    await ben.phase("results")
+    await ben.ok("next")
+    await ada.press("check.next")
+    await ada.sees("over.wellPlayed")
+
+
 async def test_a_result_stays_as_it_ended_when_the_winner_leaves_and_a_watcher_sits_down(
     devices, node
 ):

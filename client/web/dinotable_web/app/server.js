@@ -10,6 +10,7 @@ const CONNECTION_LOST = 1006;
  *   default_settings: Partial<Settings>,
  *   public_url: string | null,
  *   network_url: string | null,
+ *   memory_uptime_ms?: number | null,
  * }}
  */
 export const server = { games: {}, default_settings: {}, public_url: null, network_url: null };

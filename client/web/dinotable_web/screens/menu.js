@@ -1,6 +1,7 @@
 // The menu, which is for grown-ups: the players, a game's figures, and what cannot be undone.
 import { go, isBigScreen, setBigScreen } from "../app/address.js";
 import { h } from "../app/dom.js";
+import { server } from "../app/server.js";
 import { t } from "../app/words.js";
 import { openInvitation } from "../views/invitation.js";
 import { colored, figure, glyph, icon, symbol } from "../views/pictures.js";
@@ -41,11 +42,13 @@ function playerRow(visit, player) {
 function keepToggle({ host, state }) {
   if (!host) return null;
   const isKept = state.kept_long;
+  const isInMemory = typeof server.memory_uptime_ms === "number";
+  const why = isInMemory ? t("menu.keepInMemory") : t("menu.keepWhy");
   return h(
     "button.toggle.option",
     { "aria-pressed": isKept, onclick: () => attempt(host.keepRoom(!isKept)) },
     icon("keep"),
-    h("span", null, h("strong", null, t("menu.keep")), h("small", null, t("menu.keepWhy"))),
+    h("span", null, h("strong", null, t("menu.keep")), h("small", null, why)),
     h("span.box", null, isKept && glyph("tick")),
   );
 }
