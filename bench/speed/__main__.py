@@ -19,7 +19,7 @@ from bench.speed.trials import CROWDS
 from bench.tools import install_node, install_python_tools, locked_versions, node_version
 
 NAMES = [contender.name for contender in CONTENDERS]
-REPEATS = 2
+REPEATS = 4
 PEERS = ("@colyseus/core", "ioredis", "boardgame.io", "python-socketio", "ws")
 
 
