@@ -48,7 +48,8 @@ export function overWords(visit) {
   const names = list(championsOf(result).map(({ name }) => name));
   const allWin = players.length > 2 && winners.length === players.length;
   const title = allWin ? t("over.allWin") : t("over.wins", { names, count: winners.length });
-  const isProud = winners.some((id) => visit.isHere(id)) && players.some(({ score }) => score > 0);
+  const isEmptyTie = winners.length > 1 && players.every(({ score }) => score === 0);
+  const isProud = winners.some((id) => visit.isHere(id)) && !isEmptyTie;
   if (!isProud) return { title, line: t("over.wellPlayed") };
   const alone = winners.length === 1 && visit.isYou(winners[0]);
   return { title: alone ? t("over.youWin") : title, line: t("over.hooray") };
