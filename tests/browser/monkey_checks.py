@@ -7,12 +7,14 @@ import re
 
 from tests.browser.devices import WORDS
 
+# A number is no code if it is part of a range, or a unit follows it.
+_REST_OF_A_MEASURE = r"\s?[-\N{EN DASH}]\s?\d|\s?(ms|k?g|t|c?m|мс|к?г|т|см|м)\b"
 _RAW = re.compile(
     "|".join(
         (
             rf"\b({'|'.join(WORDS['en'])})\.[a-zA-Z]",  # a text's key, such as play.done
             r"\b[a-z]+_[a-z]+",  # an error code or an id, such as stale_step
-            r"\b(40(0\d|1\d)|100\d)\b(?!\s?(ms|мс))",  # a close code, unless it is a time
+            rf"(?<!\d\u2013)\b(40(0\d|1\d)|100\d)\b(?!{_REST_OF_A_MEASURE})",  # a close code
             r"\{\w+\}",  # a blank that was not filled in
             r"\b(undefined|null|NaN|Infinity|\w*Error)\b|\[object ",
         )

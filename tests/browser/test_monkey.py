@@ -55,6 +55,17 @@ def test_what_is_meant_for_programmers_is_raw(text):
     assert is_raw(text)
 
 
+@pytest.mark.parametrize(
+    "text", ["200\N{EN DASH}1000 g", "1000-4000\N{NO-BREAK SPACE}kg", "4000 кг", "1006 ms"]
+)
+def test_a_measure_is_not_taken_for_a_close_code(text):
+    assert not is_raw(text)
+
+
+def test_the_end_of_a_range_of_years_is_not_taken_for_a_close_code():
+    assert not is_raw("Hace 400.000\N{EN DASH}4000 años")
+
+
 def test_no_sentence_of_any_language_is_taken_for_raw():
     def sentences(entry):
         if isinstance(entry, str):
