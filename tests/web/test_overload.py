@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.support.processes import Node, Redis
+from tests.support.processes import Node, Redis, wait_until
 from tests.support.sockets import http, new_room
 from tests.web.tables import call, eventually
 
@@ -35,6 +35,8 @@ async def test_a_lagging_node_refuses_rooms_stays_healthy_and_recovers():
 
 async def test_a_node_that_has_stalled_does_not_blame_redis_for_its_missing_heartbeat():
     with Redis() as redis, Node(redis=redis.url, heartbeat_ms=500) as node:
+        # A node notices a stall by a sample that is late, so it must have begun to take them.
+        wait_until(lambda: node.metric("dinotable_event_loop_lag_seconds_count"), "it samples")
         async with http(node) as client:
             node.freeze()
             redis.freeze()  # No heartbeat can then succeed before the question is answered.
