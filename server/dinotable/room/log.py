@@ -49,14 +49,7 @@ from dinotable.rules.state import RoomState
 from dinotable.runtime.backlog import WorkQueue
 from dinotable.runtime.damage import refusing_damage
 from dinotable.runtime.services import Services
-from dinotable.store.interface import (
-    Commit,
-    Receipt,
-    StoreFull,
-    StoreUnavailable,
-    Trim,
-    number_of,
-)
+from dinotable.store.interface import Commit, Receipt, StoreFull, StoreUnavailable, Trim, number_of
 from dinotable_protocol.errors import Close, Refusal
 
 logger = logging.getLogger(__name__)

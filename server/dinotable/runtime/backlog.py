@@ -71,7 +71,7 @@ class Backlog:
         self._now = now
         self._slice_ms = slice_ms
         self._yield_ms = yield_ms
-        self._paused_at: NodeTime | None = None  # When the next slice was asked for, if it was.
+        self._is_working = False  # A slice is under way, or has been asked for.
         self._urgent: Line = OrderedDict()
         self._others: Line = OrderedDict()
 
@@ -91,19 +91,19 @@ class Backlog:
             self._urgent.setdefault(queue, self._now())
         elif queue not in self._urgent:
             self._others.setdefault(queue, self._now())
-        if self._paused_at is None:
+        if not self._is_working:
             self._ask_for_slice()
 
     async def wait_in_line(self) -> None:
         """Return when the work that is waiting now has been done."""
-        if self._paused_at is not None:
+        if self._is_working:
             reached = asyncio.Event()
             WorkQueue(self).run(reached.set)
             await reached.wait()
 
     def _ask_for_slice(self) -> None:
-        self._paused_at = self._now()
-        asyncio.get_running_loop().call_soon(self._do_slice, self._paused_at)
+        self._is_working = True
+        asyncio.get_running_loop().call_soon(self._do_slice, self._now())
 
     def _do_slice(self, paused_at: NodeTime) -> None:
         # A slice lasts as long as the rest of the turn did, or a flood of handshakes would starve
@@ -117,7 +117,7 @@ class Backlog:
             is_urgent_next = urgent and _oldest(urgent) <= _oldest(others) + self._yield_ms
             queue, _ = (urgent if is_urgent_next else others).popitem(last=False)
             queue.do_all()
-        self._paused_at = None
+        self._is_working = False
 
 
 def _oldest(line: Line) -> NodeTime:
