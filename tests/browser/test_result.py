@@ -51,10 +51,8 @@ async def six_with_long_names(devices, node):
 
 
 async def test_a_tie_with_no_points_is_not_praised_for_sharp_eyes(devices, node):
-    code = await new_room(node, **STILL | {"rounds": 1})
-    ben = await Visitor.join(node, code, "Ben")
-    ada = await (await devices.open(f"{node.url}/r/{code}")).join("Ada")
-    await ben.ok("start")
+    ada, ben = await table_for_two(devices, node, rounds=1)
+    await ada.start("Ben")
     await turn_a_card(ben)
     _, wrong, _ = await sorted_cards(node, ben)
     await ben.ok("grab", card=wrong[0])

@@ -103,8 +103,8 @@ def test_a_port_in_use_gets_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         line = last_words(f"--port={port}")
-    assert line.startswith(f"dinotable: port {port} is already in use; choose another with --port")
-    assert "PORT=" in line
+    advice = "choose another with --port, or PORT= for make run"
+    assert line == f"dinotable: port {port} is already in use; {advice}"
 
 
 def test_conform_says_where_a_clients_own_flags_go(dinotable):
